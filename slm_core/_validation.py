@@ -1,0 +1,270 @@
+"""Turn what the caller gave into clean arrays and numbers, or say what is wrong with it.
+
+The array functions may return the caller's own array, so nothing may write to their results.
+Some messages contain a phrase that scikit-learn's estimator checks look for.
+"""
+
+import math
+import warnings
+from collections.abc import Collection, Sized
+from decimal import Decimal
+from numbers import Integral, Real
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats: TypeAlias = NDArray[np.float64]
+Ints: TypeAlias = NDArray[np.intp]
+Labels: TypeAlias = NDArray[Any]
+Seed: TypeAlias = int | np.random.Generator | np.random.SeedSequence | None
+
+
+class ConvergenceWarning(UserWarning):
+    """A solver stopped before it reached its tolerance."""
+
+
+class DataConversionWarning(UserWarning):
+    """A column was given where a flat array was expected."""
+
+
+def as_floats(values: Any, name: str, *, ndim: int | None = None) -> Floats:
+    """Return `values` as a non-empty array of finite floats with `ndim` dimensions, if given."""
+    array = _as_array(values, name)
+    if ndim is not None and array.ndim != ndim:
+        remedy = f"; flatten it with np.ravel({name})" if ndim == 1 and array.ndim == 2 else ""
+        raise ValueError(f"{name} must have {ndim} dimension(s), got shape {array.shape}{remedy}.")
+    if array.size == 0:
+        raise ValueError(f"{name} is empty; give at least one value.")
+    return _finite_floats(array, name)
+
+
+def as_matrix(X: Any, name: str = "X") -> Floats:
+    """Return an (n_samples, n_features) array of finite floats; errors name the column."""
+    array = as_table(X, name)
+    if array.dtype.kind in "biuf":
+        floats = array.astype(np.float64, copy=False)
+        if np.isfinite(floats).all():
+            return floats
+    names = getattr(X, "columns", range(array.shape[1]))
+    columns = zip(names, array.T, strict=True)
+    return np.column_stack([_finite_floats(v, f"column {c!r} of {name}") for c, v in columns])
+
+
+def as_table(X: Any, name: str = "X") -> Labels:
+    """Return a non-empty two-dimensional array, whatever its entries are."""
+    array = _as_array(X, name)
+    if array.ndim != 2:
+        raise ValueError(
+            f"{name} must have one row a sample and one column a feature, got shape "
+            f"{array.shape}. Reshape your data: np.reshape({name}, (-1, 1)) for one feature, "
+            f"np.reshape({name}, (1, -1)) for one sample."
+        )
+    if array.size == 0:
+        what = "sample" if len(array) == 0 else "feature"
+        raise ValueError(
+            f"{name} is empty: it has 0 {what}(s) (shape={array.shape}) while a minimum of 1 is "
+            "required."
+        )
+    return array
+
+
+def as_labels(y: Any, name: str = "y") -> Labels:
+    """Return a flat, non-empty array of labels: all text or all numbers, and none missing."""
+    array = _as_array(y, name)
+    if array.ndim != 1:
+        raise ValueError(
+            f"{name} must hold one label a sample, got shape {array.shape}; "
+            f"a single column can be flattened with np.ravel({name})."
+        )
+    if array.size == 0:
+        raise ValueError(f"{name} is empty; give at least one label.")
+    if array.dtype.kind == "O":
+        array = _labels_of_one_type(array, name)
+    return _require_finite(array, name) if array.dtype.kind == "f" else array
+
+
+def as_target(y: Any, name: str = "y") -> Labels:
+    """Return the target of a fit as an array, flattening a single column with a warning."""
+    if y is None:
+        raise ValueError(f"Fitting requires {name} to be passed, but the target {name} is None.")
+    array = _as_array(y, name)
+    if array.ndim == 2 and array.shape[1] == 1:
+        warnings.warn(
+            "A column-vector y was passed when a 1d array was expected; it was flattened. "
+            "Pass np.ravel(y) to say so yourself.",
+            DataConversionWarning,
+            stacklevel=4,
+        )
+        return array[:, 0]
+    return array
+
+
+def encode_classes(y: Any, name: str = "y") -> tuple[Labels, Ints]:
+    """Return the sorted classes and each sample's index among them; refuse continuous targets."""
+    labels = as_labels(y, name)
+    if labels.dtype.kind == "f" and (fractional := labels[labels != np.round(labels)]).size:
+        raise ValueError(
+            f"Unknown label type: {name} is continuous, with values such as {fractional[0]}. "
+            "Use a regression method, or cut the values into classes first."
+        )
+    return np.unique(labels, return_inverse=True)
+
+
+def as_weights(sample_weight: Any, n_samples: int) -> Floats:
+    """Return one non-negative weight a sample, not all zero; `None` gives ones."""
+    if sample_weight is None:
+        return np.ones(n_samples)
+    weights = as_floats(sample_weight, "sample_weight", ndim=1)
+    if len(weights) != n_samples:
+        raise ValueError(
+            f"sample_weight has {len(weights)} entries for {n_samples} samples; give one a sample."
+        )
+    if weights.min() < 0:
+        raise ValueError(f"sample_weight must not be negative, got {weights.min()}.")
+    if not weights.any():
+        raise ValueError("Every sample_weight is zero; at least one weight must be positive.")
+    return weights
+
+
+def check_same_length(**arrays: Sized) -> None:
+    """Raise unless the named arrays have the same number of samples."""
+    lengths = {name: len(array) for name, array in arrays.items()}
+    if len(set(lengths.values())) > 1:
+        found = " and ".join(f"{name} has {length}" for name, length in lengths.items())
+        raise ValueError(f"The numbers of samples differ: {found}. Give one entry a sample.")
+
+
+def check_int(value: Any, name: str, *, low: int | None = None, high: int | None = None) -> int:
+    """Return `value` as an int, if it is an integer between `low` and `high` inclusive."""
+    if isinstance(value, bool) or not isinstance(value, Integral):
+        raise TypeError(f"{name} must be an integer, got {value!r}.")
+    number = int(value)
+    if low is not None and number < low:
+        raise ValueError(f"{name} must be at least {low}, got {number}.")
+    if high is not None and number > high:
+        raise ValueError(f"{name} must be at most {high}, got {number}.")
+    return number
+
+
+def check_real(
+    value: Any, name: str, *, low: float = -math.inf, high: float = math.inf, strict: bool = False
+) -> float:
+    """Return `value` as a finite float between `low` and `high`, which `strict` excludes."""
+    if isinstance(value, bool) or not isinstance(value, Real):
+        raise TypeError(f"{name} must be a number, got {value!r}.")
+    number = float(value)
+    if not (math.isfinite(number) and (low < number < high if strict else low <= number <= high)):
+        left = "(" if strict or math.isinf(low) else "["
+        right = ")" if strict or math.isinf(high) else "]"
+        raise ValueError(f"{name} must be a number in {left}{low:g}, {high:g}{right}, got {value}.")
+    return number
+
+
+def check_choice(value: Any, name: str, choices: Collection[str]) -> str:
+    """Return `value` if it is one of `choices`."""
+    if not isinstance(value, str) or value not in choices:
+        raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, got {value!r}.")
+    return value
+
+
+def _as_array(values: Any, name: str) -> Labels:
+    if hasattr(values, "toarray"):
+        raise TypeError(f"{name} is sparse, which is not supported; pass {name}.toarray().")
+    if np.ma.is_masked(values):
+        raise ValueError(f"{name} has masked entries; drop those samples or fill them in.")
+    try:
+        array = np.asarray(values)
+    except ValueError as error:
+        raise ValueError(f"The rows of {name} differ in length; make them equal.") from error
+    if array.dtype.kind == "c":
+        raise ValueError(f"Complex data not supported: {name} must hold real numbers.")
+    if array.dtype.kind in "US" and isinstance(values, list | tuple):
+        return np.array(values, dtype=object)  # numpy would turn [1, "a"] into ["1", "a"]
+    return array
+
+
+def _is_missing(value: Any) -> bool:
+    if isinstance(value, float | np.floating):
+        return math.isnan(value)
+    return value is None or type(value).__name__ in ("NAType", "NaTType")
+
+
+def _missing(name: str, position: int, what: str = "a missing value (NaN)") -> ValueError:
+    return ValueError(
+        f"{name} has {what} at position {position}. Drop those samples (in pandas, with dropna) "
+        "or fill them in."
+    )
+
+
+def _require_finite(array: Labels, name: str) -> Labels:
+    finite = np.isfinite(array)
+    if not finite.all():
+        position = int(np.argmin(finite))
+        if np.isnan(array.flat[position]):
+            raise _missing(name, position)
+        raise _missing(name, position, "an infinite value (inf)")
+    return array
+
+
+def _finite_floats(array: Labels, name: str) -> Floats:
+    if array.dtype.kind in "mM":
+        raise TypeError(f"{name} holds dates or durations; convert them to numbers, such as days.")
+    if array.dtype.kind not in "biuf":
+        _require_numbers(array.ravel().tolist(), name)
+    return _require_finite(array.astype(np.float64, copy=False), name)
+
+
+def _require_numbers(values: list[Any], name: str) -> None:
+    if all(issubclass(kind, Real | Decimal | np.bool_) for kind in set(map(type, values))):
+        return
+    if texts := [value for value in values if isinstance(value, str | bytes)]:
+        raise ValueError(f"{name} {_describe_text(texts)}")
+    for position, value in enumerate(values):
+        if _is_missing(value):
+            raise _missing(name, position)
+        if not isinstance(value, Real | Decimal | np.bool_):
+            raise TypeError(
+                f"{name} holds {value!r} at position {position}. The argument must be free of "
+                "strings, dates and other objects: convert them to numbers or drop them."
+            )
+
+
+def _describe_text(texts: list[Any]) -> str:
+    """Show the entry that best explains why a column is text, and give the remedy."""
+    numeric = set("0123456789+-.,eE \N{NO-BREAK SPACE}")
+    words = [t for t in texts if not (set(t) <= numeric and any(map(str.isdigit, t)))]
+    if len(words) == len(texts):
+        return (
+            f"holds text, such as {words[0]!r}. Drop it, or encode it as numbers "
+            "(in pandas, with get_dummies)."
+        )
+    if words:
+        return (
+            f"holds text among its numbers, such as {words[0]!r}. Correct or drop those samples; "
+            "pandas.read_csv reads such entries as missing if you list them in na_values."
+        )
+    example = next((text for text in texts if "," in text), texts[0])
+    return (
+        f"holds numbers as text, such as {example!r}. Convert them with pandas.to_numeric, or "
+        "tell pandas.read_csv the file's decimal and thousands marks, as in decimal=','."
+    )
+
+
+def _labels_of_one_type(array: Labels, name: str) -> Labels:
+    values = array.tolist()
+    kinds = set(map(type, values))
+    if all(issubclass(kind, str) for kind in kinds):
+        return array.astype(str)
+    for position, value in enumerate(values):
+        if _is_missing(value):
+            raise _missing(name, position)
+    if all(issubclass(kind, Real | np.bool_) for kind in kinds):
+        return np.array(values)
+    if len(kinds) > 1:
+        other = next(value for value in values if type(value) is not type(values[0]))
+        raise TypeError(
+            f"{name} mixes labels of different types, such as {values[0]!r} and {other!r}; "
+            "convert them all to text or all to numbers."
+        )
+    return array

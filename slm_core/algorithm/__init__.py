@@ -1,0 +1,1 @@
+"""Solvers: arrays go in, and a result comes out."""

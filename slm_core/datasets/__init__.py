@@ -1,0 +1,1 @@
+"""Generators whose truth is known, and small real data sets."""

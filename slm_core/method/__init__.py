@@ -1,0 +1,1 @@
+"""Estimators, each made of one model, one strategy and one algorithm."""

@@ -1,0 +1,1 @@
+"""Hypothesis spaces: bases, kernels and distributions."""

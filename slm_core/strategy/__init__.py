@@ -1,0 +1,1 @@
+"""What makes one hypothesis better than another: losses, penalties and risks."""

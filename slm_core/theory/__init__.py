@@ -1,0 +1,1 @@
+"""Exact results: bounds and closed-form risks."""

@@ -1,0 +1,51 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from slm_core._validation import as_floats, as_labels, as_matrix, check_int, check_real
+
+
+@pytest.mark.parametrize(
+    ("column", "message"),
+    [
+        (["red", "blue"], "holds text, such as 'red'.*get_dummies"),
+        (["1.5", "?"], r"text among its numbers, such as '\?'.*na_values"),
+        (["1", "2,5"], "numbers as text, such as '2,5'.*decimal"),
+        ([1.0, np.nan], "missing value .* position 1.*dropna"),
+        (pd.array([1, None], dtype="Int64"), "missing value .* position 1"),
+        ([1.0, np.inf], "infinite value"),
+        (pd.to_datetime(["2020-01-01", "2020-01-02"]), "dates"),
+    ],
+)
+def test_a_bad_column_is_named_with_its_remedy(column, message):
+    with pytest.raises((ValueError, TypeError), match=f"column 'bad' of X .*{message}"):
+        as_matrix(pd.DataFrame({"good": [1, 2], "bad": column}))
+
+
+def test_columns_of_mixed_numeric_types_are_read():
+    X = pd.DataFrame({"a": [True, False], "b": pd.array([1, 2], dtype="Int64"), "c": [0.5, 1.5]})
+    assert as_matrix(X).tolist() == [[1, 1, 0.5], [0, 2, 1.5]]
+
+
+@pytest.mark.parametrize("dtype", [object, "category", "string"])
+def test_text_labels_are_the_same_in_any_container(dtype):
+    assert as_labels(pd.Series(["b", "a"], index=[7, 3], dtype=dtype)).tolist() == ["b", "a"]
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: as_labels([1, "a"]), "mixes labels"),
+        (lambda: as_labels(["a", None]), "missing"),
+        (lambda: as_labels(["a", np.nan]), "missing"),
+        (lambda: as_floats([], "v"), "v is empty"),
+        (lambda: as_floats([[1], [1, 2]], "v"), "differ in length"),
+        (lambda: as_floats(np.ma.array([1, 2], mask=[0, 1]), "v"), "masked"),
+        (lambda: check_int(True, "k"), "k must be an integer"),
+        (lambda: check_real(0, "delta", low=0, high=1, strict=True), r"in \(0, 1\), got 0"),
+        (lambda: check_real(np.inf, "lam", low=0), r"in \[0, inf\), got inf"),
+    ],
+)
+def test_bad_input_is_refused(call, message):
+    with pytest.raises((ValueError, TypeError), match=message):
+        call()
