@@ -1,0 +1,46 @@
+"""Exhaustive search, the simplest algorithm: look at every candidate, and keep the best."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from slm_core._validation import Ints, as_floats, check_real
+
+__all__ = ["argmax_set"]
+
+
+def argmax_set(values: ArrayLike, *, atol: float = 0.0) -> Ints:
+    r"""Return every index that attains the maximum, where `numpy.argmax` gives only the first.
+
+    $$
+    \operatorname*{arg\,max}_i v_i = \{\, i : v_i \ge v_j \text{ for all } j \,\}
+    $$
+
+    For the minimizers, negate the values.
+
+    Parameters
+    ----------
+    values : array_like of shape (n,)
+        Finite numbers. Integers and fractions are compared exactly.
+    atol : float, default 0.0
+        Values within this distance of the maximum count as tied with it. Use it where rounding
+        may have split a tie.
+
+    Returns
+    -------
+    ndarray of int
+        The indices, in ascending order; there is at least one.
+
+    Examples
+    --------
+    >>> argmax_set([2, 5, 1, 5]).tolist()
+    [1, 3]
+    >>> argmax_set([0.3, 0.1 + 0.2]).tolist()
+    [1]
+    >>> argmax_set([0.3, 0.1 + 0.2], atol=1e-12).tolist()
+    [0, 1]
+    """
+    floats = as_floats(values, "values", ndim=1)
+    if check_real(atol, "atol", low=0) > 0:
+        return np.flatnonzero(floats >= floats.max() - atol)
+    exact = np.asarray(values)  # as floats, 2**53 and 2**53 + 1 would tie
+    return np.flatnonzero(exact == exact.max())

@@ -1,0 +1,65 @@
+"""Penalties: the price of a model's complexity, whatever the data."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from slm_core._validation import as_floats
+
+__all__ = ["l1_penalty", "l2_penalty"]
+
+
+def l1_penalty(w: ArrayLike) -> float:
+    r"""Return the sum of the weights' absolute values: the penalty of the lasso.
+
+    $$
+    J(w) = \lVert w \rVert_1 = \sum_j \lvert w_j \rvert
+    $$
+
+    Parameters
+    ----------
+    w : array_like
+        The weights, without the intercept, in any shape. The empty `coef_` of a constant pays 0.
+
+    Returns
+    -------
+    float
+        The penalty.
+
+    Examples
+    --------
+    >>> l1_penalty([3, -4])
+    7.0
+    """
+    return float(np.sum(np.abs(_as_coefficients(w))))
+
+
+def l2_penalty(w: ArrayLike) -> float:
+    r"""Return the sum of the weights' squares: the penalty of ridge regression.
+
+    $$
+    J(w) = \lVert w \rVert_2^2 = \sum_j w_j^2
+    $$
+
+    This is the squared norm, with no factor of ½.
+
+    Parameters
+    ----------
+    w : array_like
+        The weights, without the intercept, in any shape. The empty `coef_` of a constant pays 0.
+
+    Returns
+    -------
+    float
+        The penalty.
+
+    Examples
+    --------
+    >>> l2_penalty([3, -4])
+    25.0
+    """
+    return float(np.sum(_as_coefficients(w) ** 2))
+
+
+def _as_coefficients(w: ArrayLike) -> np.ndarray:
+    # The coef_ of a polynomial of degree 0 is an empty array.
+    return w if isinstance(w, np.ndarray) and w.size == 0 else as_floats(w, "w")
