@@ -1,0 +1,151 @@
+"""Least squares and ridge by orthogonal factorizations, which do not square the condition."""
+
+import warnings
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import linalg
+
+from slm_core._validation import Floats, as_floats, as_matrix, check_real, check_same_length
+
+__all__ = ["LinearFit", "least_squares", "ridge"]
+
+
+@dataclass(frozen=True)
+class LinearFit:
+    r"""The function $f(x) = w^\top x + b$ that a solver found.
+
+    Attributes
+    ----------
+    intercept : float
+        The intercept $b$.
+    coef : ndarray of shape (p,)
+        The weights $w$.
+    """
+
+    intercept: float
+    coef: Floats
+
+
+def least_squares(X: ArrayLike, y: ArrayLike) -> LinearFit:
+    r"""Minimize the mean squared error of a linear function.
+
+    $$
+    \min_{w, b} \frac{1}{N} \sum_{i=1}^N (y_i - w^\top x_i - b)^2
+    $$
+
+    Parameters
+    ----------
+    X
+        The features, of shape (N, p), without a column of ones.
+    y
+        The targets, of shape (N,).
+
+    Warns
+    -----
+    UserWarning
+        If the minimizer is not unique. The one with the least $\lVert w \rVert_2$ is returned.
+
+    Examples
+    --------
+    >>> fit = least_squares([[0], [1], [2]], [1, 2, 6])
+    >>> print(f"{fit.intercept:.2f} + {fit.coef[0]:.2f} x")
+    0.50 + 2.50 x
+    """
+    A, r, x_mean, y_mean = centre(X, y)
+    w, rank = solve_least_norm(A, r)
+    if rank < len(w):
+        warn_not_unique(
+            f"The {len(r)} sample(s) determine only {rank + 1} of the {len(w) + 1} coefficients "
+            "(there are too few, or some columns of X are constant or depend on others)",
+            "drop columns",
+        )
+    return LinearFit(float(y_mean - x_mean @ w), w)
+
+
+def ridge(X: ArrayLike, y: ArrayLike, *, lam: float) -> LinearFit:
+    r"""Minimize the mean squared error plus a penalty on the squared length of the weights.
+
+    $$
+    \min_{w, b} \frac{1}{N} \sum_{i=1}^N (y_i - w^\top x_i - b)^2 + \lambda \lVert w \rVert_2^2
+    $$
+
+    With centred features $\mathbf{A}$ and targets $r$, the solution is
+    $w = (\mathbf{A}^\top \mathbf{A} + N \lambda \mathbf{I})^{-1} \mathbf{A}^\top r$. It is found
+    as the least-squares solution for $\mathbf{A}$ stacked on $\sqrt{N \lambda}\,\mathbf{I}$,
+    which stays accurate when the features differ widely in scale.
+
+    Parameters
+    ----------
+    X
+        The features, of shape (N, p), without a column of ones.
+    y
+        The targets, of shape (N,).
+    lam
+        The weight $\lambda \ge 0$ of the penalty. scikit-learn's `alpha` is $N \lambda$.
+
+    Examples
+    --------
+    >>> ridge([[-1], [1]], [0, 4], lam=1).coef.round(6).tolist()
+    [1.0]
+    """
+    if check_real(lam, "lam", low=0) == 0:
+        return least_squares(X, y)
+    A, r, x_mean, y_mean = centre(X, y)
+    N, p = A.shape
+    # w lies in the span of the rows, so at most N directions matter.
+    basis = row_basis(A) if p > N else np.eye(p)
+    k = basis.shape[1]
+    # The penalty is the squared error on k invented samples of target 0.
+    stacked = np.vstack([A @ basis, np.sqrt(N * lam) * np.eye(k)])
+    z, _ = solve_least_norm(stacked, np.append(r, np.zeros(k)))
+    w = basis @ z
+    return LinearFit(float(y_mean - x_mean @ w), w)
+
+
+def centre(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats, Floats, float]:
+    """Validate a training set; return X and y less their means, and the means."""
+    features, target = as_matrix(X), as_floats(y, "y", ndim=1)
+    check_same_length(X=features, y=target)
+    # Taking off the first sample first turns a constant column into exact zeros.
+    A, r = features - features[0], target - target[0]
+    x_shift, y_shift = A.sum(axis=0) / len(r), r.sum() / len(r)
+    return A - x_shift, r - y_shift, features[0] + x_shift, target[0] + y_shift
+
+
+def column_sizes(A: Floats) -> Floats:
+    """Return the largest magnitude in each column, or 1 for a column of zeros."""
+    sizes = np.abs(A).max(axis=0)
+    return np.where(sizes > 0, sizes, 1.0)
+
+
+def solve_least_norm(A: Floats, r: Floats) -> tuple[Floats, int]:
+    """Return the shortest w that minimizes |r - A w|, and the rank of A, whatever its units."""
+    sizes = column_sizes(A)
+    scaled = A / sizes
+    noise = np.finfo(float).eps * max(*A.shape, 10)
+    z, _, rank, _ = np.linalg.lstsq(scaled, r, rcond=noise)
+    if rank in (0, A.shape[1]):
+        return z / sizes, int(rank)
+    # Every w with V (sizes * w) = V z fits equally well; the shortest is in the span of the rows.
+    V = np.linalg.svd(scaled, full_matrices=False)[2][:rank] * A.any(axis=0)
+    basis = row_basis(V * sizes)
+    return basis @ np.linalg.solve((V * sizes) @ basis, V @ z), int(rank)
+
+
+def row_basis(A: Floats) -> Floats:
+    """Return orthonormal columns whose span holds the rows of A."""
+    # Largest first, with pivoting: only then does QR keep the digits of the small features.
+    order = np.argsort(-np.abs(A).max(axis=0))
+    return linalg.qr(A.T[order], mode="economic", pivoting=True)[0][np.argsort(order)]
+
+
+def warn_not_unique(reason: str, remedy: str) -> None:
+    """Say why least squares has many solutions, and which one is returned."""
+    warnings.warn(
+        f"{reason}, so many fits are equally good. Returning the minimum-norm solution: the one "
+        "with the least sum of squared coefficients, intercept aside. "
+        f"To make the fit unique, {remedy} or set lam > 0.",
+        stacklevel=4,
+    )

@@ -1,0 +1,132 @@
+"""Linear and polynomial regression under squared loss."""
+
+from typing import Any, Self
+
+from numpy.typing import ArrayLike
+
+from slm_core._base import Regressor
+from slm_core._validation import Floats, check_choice, check_real
+from slm_core.algorithm._lasso import lasso
+from slm_core.algorithm._least_squares import ridge
+from slm_core.algorithm._polynomial_fit import fit_polynomial
+from slm_core.model._polynomial import as_points, evaluate_newton, polynomial_features
+
+__all__ = ["LinearRegression", "PolynomialRegression"]
+
+SOLVERS = {"l1": lasso, "l2": ridge}
+
+
+class LinearRegression(Regressor):
+    r"""A linear function fitted by least squares, ridge or the lasso.
+
+    $$
+    \min_{w, b} \frac{1}{N} \sum_{i=1}^N (y_i - w^\top x_i - b)^2 + \lambda J(w)
+    $$
+
+    The features are not standardized, so a penalty depends on their units. If `lam` is 0 and the
+    data leave $w$ undetermined, `fit` warns and takes the solution of least $\lVert w \rVert_2$.
+
+    Parameters
+    ----------
+    penalty
+        `"l2"` for $J(w) = \lVert w \rVert_2^2$ (ridge), `"l1"` for $\lVert w \rVert_1$ (lasso).
+    lam
+        The weight $\lambda \ge 0$ of the penalty; 0 gives least squares.
+
+    Attributes
+    ----------
+    intercept_ : float
+        The intercept $b$, which is not penalized.
+    coef_ : ndarray of shape (p,)
+        The weights $w$.
+
+    Examples
+    --------
+    >>> model = LinearRegression().fit([[0, 0], [1, 0], [0, 1]], [1, 3, 0])
+    >>> model.coef_.round(6).tolist(), model.predict([[2, 2]]).round(6).tolist()
+    ([2.0, -1.0], [3.0])
+    """
+
+    def __init__(self, *, penalty: str = "l2", lam: float = 0.0) -> None:
+        self.penalty = penalty
+        self.lam = lam
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Learn from the features `X`, of shape (N, p), and the targets `y`."""
+        solve = SOLVERS[check_choice(self.penalty, "penalty", SOLVERS)]
+        lam = check_real(self.lam, "lam", low=0)
+        fit = solve(*self._fit_input(X, y), lam=lam)
+        self.intercept_, self.coef_ = fit.intercept, fit.coef
+        return self
+
+    def predict(self, X: ArrayLike) -> Floats:
+        r"""Return $w^\top x + b$ for each row of `X`."""
+        return self._predict_input(X) @ self.coef_ + self.intercept_
+
+
+class PolynomialRegression(Regressor):
+    r"""A polynomial in one variable fitted by least squares, ridge or the lasso.
+
+    $$
+    \min_{w, b} \frac{1}{N} \sum_{i=1}^N \Bigl(y_i - b - \sum_{j=1}^M w_j x_i^j\Bigr)^2
+    + \lambda J(w)
+    $$
+
+    The inputs need no rescaling for accuracy: where their powers are too alike for floating
+    point, as those of calendar years are, the fit is computed with more digits, which is slower.
+    On such inputs call `predict`, since summing `coef_` times the powers loses those digits again.
+    A penalty acts on the coefficients of the powers of $x$ as given, and so depends on its units.
+
+    If `lam` is 0 and there are fewer distinct inputs than coefficients, `fit` warns and takes the
+    solution of least $\lVert w \rVert_2$.
+
+    Parameters
+    ----------
+    degree
+        The highest power $M$, from 0 to 100.
+    penalty
+        `"l2"` for $J(w) = \lVert w \rVert_2^2$ (ridge), `"l1"` for $\lVert w \rVert_1$ (lasso).
+    lam
+        The weight $\lambda \ge 0$ of the penalty; 0 gives least squares.
+
+    Attributes
+    ----------
+    intercept_ : float
+        The constant term $b$, which is not penalized.
+    coef_ : ndarray of shape (degree,)
+        The coefficients of $x, x^2, \dots, x^M$, in ascending order.
+
+    Examples
+    --------
+    >>> model = PolynomialRegression(2).fit([0, 1, 2, 3], [1, 6, 17, 34])
+    >>> model.intercept_, model.coef_.tolist(), model.predict([4]).round(6).tolist()
+    (1.0, [2.0, 3.0], [57.0])
+    """
+
+    def __init__(self, degree: int = 3, *, penalty: str = "l2", lam: float = 0.0) -> None:
+        self.degree = degree
+        self.penalty = penalty
+        self.lam = lam
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Learn from the inputs `X`, of shape (N,) or (N, 1), and the targets `y`."""
+        penalty = check_choice(self.penalty, "penalty", SOLVERS)
+        lam = check_real(self.lam, "lam", low=0)
+        powers = polynomial_features(X, self.degree)
+        _, target = self._fit_input(X, y)
+        self._fit = fit_polynomial(powers, target, penalty=penalty, lam=lam)
+        self.intercept_, self.coef_ = float(self._fit.coef[0]), self._fit.coef[1:]
+        return self
+
+    def predict(self, X: ArrayLike) -> Floats:
+        """Return the polynomial's value at each input."""
+        x = self._predict_input(X)[:, 0]
+        return evaluate_newton(x, self._fit.nodes, self._fit.newton_coef)
+
+    def _read_features(self, X: ArrayLike) -> Floats:
+        return as_points(X)[:, None]
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.one_d_array = True
+        return tags

@@ -1,0 +1,60 @@
+"""Polynomials in one variable."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from slm_core._validation import Floats, as_floats, check_int
+
+__all__ = ["polynomial_features"]
+
+MAX_DEGREE = 100
+
+
+def polynomial_features(x: ArrayLike, degree: int) -> Floats:
+    r"""Return the powers $x, x^2, \dots, x^M$, in which a polynomial is a linear model.
+
+    There is no column of ones, because the solvers fit the intercept themselves.
+
+    Parameters
+    ----------
+    x
+        The inputs, of shape (n,) or (n, 1).
+    degree
+        The highest power $M$, from 0 to 100.
+
+    Returns
+    -------
+    ndarray of shape (n, degree)
+
+    Examples
+    --------
+    >>> polynomial_features([2, 3], 3).tolist()
+    [[2.0, 4.0, 8.0], [3.0, 9.0, 27.0]]
+    """
+    points, degree = as_points(x), check_int(degree, "degree", low=0, high=MAX_DEGREE)
+    largest = np.abs(points).max()
+    if degree and largest > 1e300 ** (1 / degree):
+        raise ValueError(
+            f"x reaches {largest:g}, and its power {degree} is too large for floating point. "
+            "Rescale x or lower the degree."
+        )
+    return np.vander(points, degree + 1, increasing=True)[:, 1:]
+
+
+def as_points(x: ArrayLike) -> Floats:
+    """Return the values of one variable, given flat or as a column, as a flat array."""
+    points = as_floats(x, "x")
+    if points.ndim == 0 or points.shape[1:] not in ((), (1,)):
+        raise ValueError(
+            f"x must hold one number a sample, in shape (n,) or (n, 1), got shape {points.shape}. "
+            "Put a single number in a list; for several features, use LinearRegression."
+        )
+    return points.ravel()
+
+
+def evaluate_newton(x: Floats, nodes: Floats, coef: Floats) -> Floats:
+    """Return c0 + (x - z0) (c1 + (x - z1) (c2 + ...)); with nodes z = 0 this is Horner's rule."""
+    value = np.full(len(x), coef[-1])
+    for node, c in zip(nodes[::-1], coef[-2::-1], strict=True):
+        value = c + (x - node) * value
+    return value
