@@ -1,1 +1,25 @@
 """What makes one hypothesis better than another: losses, penalties and risks."""
+
+from slm_core.strategy._information import information_gain
+from slm_core.strategy._losses import (
+    absolute_loss,
+    focal_loss,
+    log_loss,
+    squared_loss,
+    zero_one_loss,
+)
+from slm_core.strategy._penalties import l1_penalty, l2_penalty
+from slm_core.strategy._risks import empirical_risk, structural_risk
+
+__all__ = [
+    "absolute_loss",
+    "empirical_risk",
+    "focal_loss",
+    "information_gain",
+    "l1_penalty",
+    "l2_penalty",
+    "log_loss",
+    "squared_loss",
+    "structural_risk",
+    "zero_one_loss",
+]

@@ -1,0 +1,27 @@
+function typeset(element) {
+  const tex = element.textContent.slice(2, -2); // without the \( \) or \[ \] around it
+  katex.render(tex, element, { displayMode: element.tagName === "DIV" });
+}
+
+function connectSlider(input) {
+  const frames = JSON.parse(input.dataset.frames);
+  const image = input.closest("figure").querySelector("img");
+  const readout = input.parentElement.nextElementSibling;
+  const show = () => {
+    const [label, url] = frames[input.value];
+    image.src = url;
+    readout.textContent = input.ariaValueText = label;
+  };
+  // The other frames are fetched when the reader first reaches for the slider.
+  const preload = () => frames.forEach(([, url]) => (new Image().src = url));
+  input.addEventListener("input", show);
+  input.addEventListener("focus", preload, { once: true });
+  input.addEventListener("pointerenter", preload, { once: true });
+  input.ariaValueText = readout.textContent;
+  input.parentElement.hidden = false;
+}
+
+document$.subscribe(() => {
+  document.querySelectorAll(".arithmatex:not(:has(.katex))").forEach(typeset);
+  document.querySelectorAll(".slider input").forEach(connectSlider);
+});

@@ -1,0 +1,68 @@
+"""Tie a translated page to its English twin, whose code it shares."""
+
+import re
+from dataclasses import replace
+from itertools import zip_longest
+
+from hooks import prose
+from hooks.chapter import Cell, Chapter, Excerpt, Part, Prose
+from hooks.errors import BookError
+from hooks.figures import FIGURE
+
+_STRUCTURE = re.compile(
+    r"^(?P<heading>#+) |^(?P<indent> *)(?P<box>(?:!!!|\?\?\?\+?) \w+)|\\label\{(?P<label>[^}]*)\}",
+    re.M,
+)
+
+
+def borrow_cells(translation: Chapter, english: Chapter) -> Chapter:
+    """Fill the translation's empty cells with the English code of the same names."""
+    cells = {part.name: part for part in english.parts if isinstance(part, Cell)}
+    parts: list[Part] = []
+    for part in translation.parts:
+        if isinstance(part, Cell):
+            if part.code.strip() or not part.name or part.name not in cells:
+                message = f"a translation's cell must be empty, and name a cell of {english.path}"
+                raise BookError(translation.path, part.line, message)
+            part = replace(cells[part.name], line=part.line, indent=part.indent)
+        parts.append(part)
+    return replace(translation, parts=parts)
+
+
+def first_difference(translation: Chapter, english: Chapter) -> BookError | None:
+    """Compare the sections, boxes, cells, figures, labelled equations and computed values."""
+    pairs = zip_longest(_outline(translation), _outline(english))
+    for ours, theirs in pairs:
+        line, found = ours or (translation.source.count("\n"), "the end of the page")
+        twin_line, wanted = theirs or (english.source.count("\n"), "the end of the page")
+        if found != wanted:
+            message = f"has {found} where {english.path}:{twin_line} has {wanted}"
+            return BookError(translation.path, line, message)
+    quoted = {(cell, text) for cell, text, _ in prose.values(translation)}
+    for cell, text, line in prose.values(english):
+        if (cell, text) not in quoted:
+            message = f"the value {{{{ {text} }}}} is missing from {translation.path}"
+            return BookError(english.path, line, message)
+    return None
+
+
+def _outline(chapter: Chapter) -> list[tuple[int, str]]:
+    outline = []
+    for part in chapter.parts:
+        if isinstance(part, Cell):
+            outline.append((part.line, f"the cell {part.name!r}"))
+        elif isinstance(part, Excerpt):
+            outline.append((part.line, f"the excerpt {part.target}"))
+        elif isinstance(part, Prose):
+            found = [(m.start(), f"the figure {m['cell']!r}") for m in FIGURE.finditer(part.text)]
+            found += [(m.start(), _describe(m)) for m in _STRUCTURE.finditer(part.text)]
+            outline += [(part.line + part.text.count("\n", 0, at), what) for at, what in found]
+    return sorted(outline)
+
+
+def _describe(match: re.Match[str]) -> str:
+    if match["heading"]:
+        return f"a heading of level {len(match['heading'])}"
+    if match["box"]:
+        return f"the box {match['box']!r} indented by {len(match['indent'])}"
+    return f"the equation {match['label']}"
