@@ -1,0 +1,126 @@
+"""The Beta distribution: a belief about a probability."""
+
+import math
+import warnings
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import special
+
+from slm_core._validation import Floats, as_floats, check_real
+
+__all__ = ["Beta"]
+
+
+@dataclass(frozen=True)
+class Beta:
+    r"""The Beta distribution on $[0, 1]$, with density
+
+    $$
+    \pi(p) = \frac{p^{a-1} (1-p)^{b-1}}{B(a, b)}.
+    $$
+
+    Parameters
+    ----------
+    a, b : float
+        The shape parameters, both positive. `Beta(1, 1)` is the uniform distribution.
+
+    Examples
+    --------
+    >>> belief = Beta(4, 8)
+    >>> print(f"{belief.mean:.4f} {belief.mode:.4f}")
+    0.3333 0.3000
+    """
+
+    a: float
+    b: float
+
+    def __post_init__(self) -> None:
+        for name in ("a", "b"):
+            shape = check_real(getattr(self, name), name, low=0, strict=True)
+            object.__setattr__(self, name, shape)
+
+    @property
+    def mean(self) -> float:
+        """The mean, $a / (a + b)$."""
+        return self.a / (self.a + self.b)
+
+    @property
+    def variance(self) -> float:
+        """The variance, $ab / ((a + b)^2 (a + b + 1))$."""
+        total = self.a + self.b
+        return (self.a / total) * (self.b / total) / (total + 1)
+
+    @property
+    def mode(self) -> float:
+        """The point where the density peaks: $(a - 1) / (a + b - 2)$ if $a > 1$ and $b > 1$.
+
+        A density that only falls has the mode 0, and one that only rises has the mode 1, also
+        where it is unbounded there. A flat density ($a = b = 1$) and a U-shaped one ($a < 1$
+        and $b < 1$) have no single mode: the result is NaN, with a `RuntimeWarning`.
+        """
+        a, b = self.a, self.b
+        if a > 1 and b > 1:
+            return (a - 1) / ((a - 1) + (b - 1))
+        if a == b == 1 or (a < 1 and b < 1):
+            shape = "is flat" if a == 1 else "is unbounded at both 0 and 1"
+            warnings.warn(
+                f"{self} has no single mode, as its density {shape}; the result is NaN. "
+                "Use the mean instead.",
+                RuntimeWarning,
+                stacklevel=2,
+            )
+            return math.nan
+        return 0.0 if a < b else 1.0
+
+    def pdf(self, p: ArrayLike) -> Floats:
+        """Return the density at each `p` in $[0, 1]$; it is infinite at an end where it diverges.
+
+        Examples
+        --------
+        >>> Beta(2, 1).pdf([0, 0.25, 1]).round(12).tolist()
+        [0.0, 0.5, 2.0]
+        """
+        p = as_heads_probability(p)
+        log_kernel = special.xlogy(self.a - 1, p) + special.xlog1py(self.b - 1, -p)
+        return np.exp(log_kernel - special.betaln(self.a, self.b))
+
+    def interval(self, level: float = 0.95) -> tuple[float, float]:
+        """Return the ends of the interval that holds probability `level`, with equal tails.
+
+        The interval need not contain the mode: a mode at 0 or 1 lies in one of the tails.
+
+        Examples
+        --------
+        >>> low, high = Beta(1, 1).interval(0.9)
+        >>> print(f"{low:.2f} {high:.2f}")
+        0.05 0.95
+        """
+        tail = (1 - check_real(level, "level", low=0, high=1)) / 2
+        low = special.betaincinv(self.a, self.b, tail)
+        high = special.betainccinv(self.a, self.b, tail)
+        return float(low), float(high)
+
+
+def as_prior(prior: Any) -> Beta:
+    """Return the Beta distribution that `prior` is, or whose two shape parameters it holds."""
+    if isinstance(prior, Beta):
+        return prior
+    shapes = as_floats(prior, "prior")
+    if shapes.shape != (2,) or shapes.min() <= 0:
+        raise ValueError(
+            f"prior must be two positive numbers (a, b), got {prior!r}; (1, 1) is uniform."
+        )
+    return Beta(*shapes)
+
+
+def as_heads_probability(p: ArrayLike) -> Floats:
+    """Return `p`, of any shape, as floats in [0, 1]."""
+    values = as_floats(p, "p")
+    if (outside := values[(values < 0) | (values > 1)]).size:
+        raise ValueError(
+            f"p must be a probability in [0, 1], got {outside[0]}; divide a percentage by 100."
+        )
+    return values
