@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import as_floats
+from slm_core._validation import Floats, as_floats
 
 __all__ = ["l1_penalty", "l2_penalty"]
 
@@ -60,6 +60,6 @@ def l2_penalty(w: ArrayLike) -> float:
     return float(np.sum(_as_coefficients(w) ** 2))
 
 
-def _as_coefficients(w: ArrayLike) -> np.ndarray:
+def _as_coefficients(w: ArrayLike) -> Floats:
     # The coef_ of a polynomial of degree 0 is an empty array.
-    return w if isinstance(w, np.ndarray) and w.size == 0 else as_floats(w, "w")
+    return np.empty(0) if np.shape(w) == (0,) else as_floats(w, "w")
