@@ -1,0 +1,127 @@
+"""The identities of the chapter on regularization, and its table of conventions."""
+
+import itertools
+
+import numpy as np
+import pytest
+import sympy as sp
+from scipy.optimize import leastsq, minimize
+from sklearn.linear_model import Lasso, LogisticRegression, Ridge
+
+from slm_core.method import LinearRegression
+
+LAM = sp.Symbol("lambda", positive=True)
+N = 4
+
+
+def vector(name, n):
+    return sp.Matrix(sp.symbols(f"{name}:{n}", real=True))
+
+
+def square(v):
+    return v.dot(v)
+
+
+def minimizer(quadratic, unknowns):
+    (solution,) = sp.linsolve([quadratic.diff(u) for u in unknowns], list(unknowns))
+    return sp.Matrix(solution)
+
+
+def is_zero(matrix):
+    return matrix.applyfunc(sp.cancel).is_zero_matrix
+
+
+A, Z, W = vector("a", 2 * N).reshape(N, 2), vector("z", N), vector("w", 2)
+# Centred features with known singular vectors and symbolic singular values.
+D = sp.symbols("d:2", positive=True)
+U = sp.Matrix([[1, 1], [1, -1], [-1, 1], [-1, -1]]) / 2
+FEATURES = U * sp.diag(*D) * sp.Matrix([[3, 4], [-4, 3]]) / 5
+
+
+def test_centring():
+    b, ones = sp.Symbol("b"), sp.ones(N, 1)
+    error = square(Z - b * ones - A * W) / N
+    (best,) = sp.solve(error.diff(b), b)
+    centre = sp.eye(N) - sp.ones(N, N) / N
+    assert sp.expand(error.subs(b, best) - square(centre * Z - centre * A * W) / N) == 0
+
+
+def test_ridge():
+    objective = square(Z - A * W) / N + LAM * square(W)
+    gradient = sp.Matrix([objective]).jacobian(W).T
+    matrix = A.T * A + N * LAM * sp.eye(2)
+    assert is_zero(N * gradient / 2 - (matrix * W - A.T * Z))
+    assert is_zero(N * sp.hessian(objective, W) / 2 - matrix)
+
+
+def test_invented_samples():
+    tall, target = A.col_join(sp.sqrt(N * LAM) * sp.eye(2)), Z.col_join(sp.zeros(2, 1))
+    assert sp.expand(square(target - tall * W) - square(Z - A * W) - N * LAM * square(W)) == 0
+
+
+def test_shrinkage():
+    w = minimizer(square(Z - FEATURES * W) / N + LAM * square(W), W)
+    kept = sp.diag(*(d**2 / (d**2 + N * LAM) for d in D))
+    assert is_zero(FEATURES * w - U * kept * U.T * Z)
+
+
+def test_degrees_of_freedom():
+    b = sp.Symbol("b")
+    fitted = b * sp.ones(N, 1) + (FEATURES + sp.ones(N, 2)) * W  # columns that are not centred
+    best = minimizer(square(Z - fitted) / N + LAM * square(W), [b, *W])
+    hat = fitted.subs(dict(zip([b, *W], best, strict=True))).jacobian(Z)
+    assert sp.cancel(hat.trace() - 1 - sum(d**2 / (d**2 + N * LAM) for d in D)) == 0
+
+
+def test_soft_threshold():
+    w, c = sp.symbols("w c", real=True)
+    assert sp.solve(((w - c) ** 2 + LAM * w**2).diff(w), w) == [c / (1 + LAM)]
+
+    t, inside, outside = sp.symbols("t inside outside", nonnegative=True)
+    cases = [(LAM / 2 + outside, LAM), (inside, 2 * (inside + outside))]  # |c| and lambda
+    for (size, lam), sign, side in itertools.product(cases, [1, -1], [1, -1]):
+        best = sign * sp.Max(size - lam / 2, 0)
+        objective = (w - sign * size) ** 2 + lam * sp.Abs(w)
+        excess = sp.expand(objective.subs(w, side * t) - objective.subs(w, best))
+        assert sp.expand(excess - (side * t - best) ** 2).is_nonnegative
+
+
+def test_lasso_step():
+    v, g = vector("v", 2), 2 * A.T * (Z - A * W) / N
+
+    def objective(w):
+        return square(Z - A * w) / N + LAM * sum(map(sp.Abs, w))
+
+    brackets = sum(LAM * abs(W[j] + v[j]) - LAM * abs(W[j]) - g[j] * v[j] for j in range(2))
+    assert sp.expand(objective(W + v) - objective(W) - square(A * v) / N - brackets) == 0
+
+
+def test_twins():
+    assert sp.expand(square(W) - (W[0] + W[1]) ** 2 / 2 - (W[0] - W[1]) ** 2 / 2) == 0
+
+
+def test_ridge_helps():
+    w, s = sp.symbols("w s", positive=True)
+    error = sum(((w + sign * s) / (1 + LAM) - w) ** 2 for sign in (1, -1)) / 2
+    assert sp.cancel(error - (LAM**2 * w**2 + s**2) / (1 + LAM) ** 2) == 0
+    assert sp.cancel(error.diff(LAM) - 2 * (LAM * w**2 - s**2) / (1 + LAM) ** 3) == 0
+
+
+def test_table_of_conventions():
+    rng, n, lam = np.random.default_rng(0), 40, 0.3
+    X = rng.normal(size=(n, 3))
+    y = X @ [1, -2, 0] + rng.normal(size=n)
+    ridge, lasso = (LinearRegression(penalty=p, lam=lam).fit(X, y).coef_ for p in ("l2", "l1"))
+    assert Ridge(alpha=n * lam).fit(X, y).coef_ == pytest.approx(ridge)
+    assert Lasso(alpha=lam / 2, tol=1e-12).fit(X, y).coef_ == pytest.approx(lasso)
+
+    def residuals(p, r=2 * n * lam):
+        return np.append(p[0] + X @ p[1:] - y, np.sqrt(0.5 * r) * p[1:])
+
+    assert leastsq(residuals, np.ones(4))[0][1:] == pytest.approx(ridge, abs=1e-6)
+
+    def logistic(p):
+        return np.mean(np.logaddexp(0, -np.sign(y) * (p[0] + X @ p[1:]))) + lam * p[1:] @ p[1:]
+
+    theirs = LogisticRegression(C=1 / (2 * n * lam), tol=1e-8).fit(X, y > 0).coef_[0]
+    assert minimize(logistic, np.zeros(4)).x[1:] == pytest.approx(theirs, abs=1e-4)
