@@ -15,7 +15,15 @@ nav:
       - generalization/finite-class-bound.md
   - Reference:
       - reference/notation.md
-      - reference/api.md
+      - Library:
+          - reference/api.md
+          - reference/api/model.md
+          - reference/api/strategy.md
+          - reference/api/algorithm.md
+          - reference/api/method.md
+          - reference/api/theory.md
+          - reference/api/datasets.md
+          - reference/api/plot.md
       - reference/datasets.md
       - reference/writing-a-chapter.md
 
@@ -73,7 +81,7 @@ plugins:
             merge_init_into_class: true
             separate_signature: true
             show_bases: false
-            show_root_heading: true
+            show_root_toc_entry: false
             show_source: false
 
 watch: [slm_core]

@@ -1,6 +1,18 @@
 function typeset(element) {
   const tex = element.textContent.slice(2, -2); // without the \( \) or \[ \] around it
   katex.render(tex, element, { displayMode: element.tagName === "DIV" });
+  keepPunctuation(element);
+}
+
+// A browser may break the line between a formula and its comma, so move the comma inside.
+function keepPunctuation(formula) {
+  const text = formula.nextSibling;
+  const marks = text?.nodeValue?.match(/^[,.;:?!)，。；：？！、）]+/)?.[0];
+  if (!marks) return;
+  text.nodeValue = text.nodeValue.slice(marks.length);
+  const span = Object.assign(document.createElement("span"), { className: "marks" });
+  span.textContent = marks;
+  formula.querySelector(".katex-html").lastElementChild.append(span);
 }
 
 function connectSlider(input) {

@@ -1,6 +1,16 @@
 """Generators whose truth is known, and small real data sets."""
 
+from slm_core.datasets._corpus import TaggedCorpus, load_hkcancor
 from slm_core.datasets._generators import noisy_sine
-from slm_core.datasets._tables import Dataset, load_engel
+from slm_core.datasets._tables import Dataset, load_digits, load_engel, load_penguins, load_yeast
 
-__all__ = ["Dataset", "load_engel", "noisy_sine"]
+__all__ = [
+    "Dataset",
+    "TaggedCorpus",
+    "load_digits",
+    "load_engel",
+    "load_hkcancor",
+    "load_penguins",
+    "load_yeast",
+    "noisy_sine",
+]

@@ -1,0 +1,1 @@
+"""Remedies for a rare class, around any classifier."""

@@ -1,0 +1,74 @@
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+
+
+class Book:
+    """A small book with a library of its own, and the real hooks, theme and extensions."""
+
+    def __init__(self, root):
+        self.root = root
+        self.command = [sys.executable, "-m", "mkdocs"]
+        self.environment = {k: v for k, v in os.environ.items() if k != "CHAPTERS"}
+        self.write("slm_core/__init__.py", 'def answer():\n    """The doc."""\n    return 41\n')
+        self.configure("plugins: []")
+
+    def configure(self, plugins):
+        settings = f"""
+            INHERIT: {os.path.relpath(ROOT / "mkdocs.yml", self.root)}
+            nav: null
+            hooks: [{ROOT / "hooks" / "book.py"}]
+            theme: {{custom_dir: {ROOT / "theme"}}}
+            {plugins}
+            """
+        self.write("mkdocs.yml", settings)
+
+    def write(self, name, text):
+        path = self.root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(dedent(text).lstrip("\n"), encoding="utf-8")
+
+    def build(self, *flags, ok=True):
+        done = subprocess.run(
+            [*self.command, "build", *flags],
+            cwd=self.root,
+            env=self.environment,
+            capture_output=True,
+            encoding="utf-8",
+        )
+        assert (done.returncode == 0) == ok, done.stderr
+        return done.stderr
+
+    def start(self, *arguments):
+        with (self.root / "log").open("w") as log:
+            return subprocess.Popen(
+                [*self.command, *arguments],
+                cwd=self.root,
+                env=self.environment,
+                stderr=log,
+                # A shell's background job would pass on its deafness to Ctrl-C.
+                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            )
+
+    def log(self):
+        return (self.root / "log").read_text(encoding="utf-8")
+
+    def html(self, page=""):
+        return (self.root / "site" / page / "index.html").read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def book(tmp_path):
+    return Book(tmp_path)
+
+
+@pytest.fixture(scope="module")
+def shared_book(tmp_path_factory):
+    return Book(tmp_path_factory.mktemp("book"))
