@@ -5,7 +5,6 @@ import warnings
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
@@ -83,9 +82,10 @@ class Beta:
         >>> Beta(2, 1).pdf([0, 0.25, 1]).round(12).tolist()
         [0.0, 0.5, 2.0]
         """
-        p = as_heads_probability(p)
-        log_kernel = special.xlogy(self.a - 1, p) + special.xlog1py(self.b - 1, -p)
-        return np.exp(log_kernel - special.betaln(self.a, self.b))
+        # The plain formula, even in logarithms, loses about one digit for each digit of a + b.
+        from scipy import stats  # slow to import, and needed only here
+
+        return stats.beta.pdf(as_heads_probability(p), self.a, self.b)
 
     def interval(self, level: float = 0.95) -> tuple[float, float]:
         """Return the ends of the interval that holds probability `level`, with equal tails.
