@@ -1,0 +1,62 @@
+"""Run one of the project's commands in .venv, after installing what it needs."""
+
+import os
+import subprocess
+import sys
+from hashlib import sha256
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
+BOOK, TESTS = "requirements.txt", "requirements-test.txt"
+
+# name: (requirements, what follows `python -m`, help)
+COMMANDS = {
+    "serve": (BOOK, "mkdocs serve", "serve the book, and rebuild it on every save"),
+    "build": (BOOK, "mkdocs build --strict", "build the book into site/"),
+    "test": (TESTS, "pytest", "run the tests"),
+    "record-api": (TESTS, "tests.public_api", "add new public names and pages to the snapshot"),
+}
+
+
+def install(requirements: str) -> None:
+    """Install a requirements file into .venv, unless nothing changed since the last time."""
+    if not (PYTHON.exists() and PYTHON.with_stem("pip").exists()):
+        if not (3, 11) <= sys.version_info[:2] <= (3, 13):
+            sys.exit(f"The book needs Python 3.11 to 3.13, and this is {sys.version.split()[0]}.")
+        subprocess.run([sys.executable, "-m", "venv", "--clear", VENV], check=True)
+    # The library is installed by its path, so a moved checkout must install it again.
+    inputs = [(ROOT / name).read_bytes() for name in (requirements, BOOK, "pyproject.toml")]
+    digest = sha256(b"".join([bytes(ROOT), *inputs])).hexdigest()
+    stamp = VENV / f"{requirements}.installed"
+    if not stamp.exists() or stamp.read_text() != digest:
+        stamp.unlink(missing_ok=True)
+        print(f"Installing {requirements} into .venv", flush=True)
+        pip = [str(PYTHON), "-m", "pip", "--disable-pip-version-check"]
+        subprocess.run([*pip, "install", "-r", requirements], check=True)
+        stamp.write_text(digest)
+
+
+def main(name: str = "", *arguments: str) -> int:
+    if name not in COMMANDS:
+        print("usage: python3 run.py COMMAND [arguments for it]\n")
+        for command, (_, _, purpose) in COMMANDS.items():
+            print(f"  {command:<12}{purpose}")
+        return 0 if name in ("-h", "--help") else 2
+    requirements, module, _ = COMMANDS[name]
+    os.chdir(ROOT)
+    try:
+        install(requirements)
+    except subprocess.CalledProcessError:
+        sys.exit("The installation failed, for the reason above. The next run will try again.")
+    os.environ["PATH"] = f"{BIN}{os.pathsep}{os.environ['PATH']}"
+    line = [str(PYTHON), "-m", *module.split(), *arguments]
+    if os.name == "posix":
+        os.execv(PYTHON, line)  # so that signals reach the command itself
+    return subprocess.call(line)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
