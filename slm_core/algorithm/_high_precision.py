@@ -27,7 +27,7 @@ def digits_at_risk(nodes: Floats, degree: int) -> int:
 
 
 def solve_powers(x: Floats, y: Floats, degree: int, *, l1: Decimal, l2: Decimal) -> Decimals:
-    """Minimize the mean squared error + l1 |w|_1 + l2 |w|², l2 > 0; the intercept comes first."""
+    """Minimize the mean squared error + l1 |w|_1 + l2 |w|²; the intercept comes first."""
     points, target = as_decimals(x), as_decimals(y)
     power, x_moments, y_moments = np.full(len(x), Decimal(1)), [], []
     for j in range(2 * degree + 1):
@@ -39,7 +39,10 @@ def solve_powers(x: Floats, y: Floats, degree: int, *, l1: Decimal, l2: Decimal)
     gram = moments[k[:, None] + k] - np.outer(moments[k], moments[k])
     gram[k - 1, k - 1] += l2
     c = np.array(y_moments[1:]) - moments[k] * y_moments[0]
-    w = _active_set(gram, c, l1 / 2) if l1 else _eliminate(gram, c)
+    w = _eliminate(gram, c)
+    if l1:
+        # Start from whichever of least squares and zero has the lower objective.
+        w = _active_set(gram, c, l1 / 2, w if l1 * np.abs(w).sum() < c @ w else c * 0)
     return np.append(y_moments[0] - moments[k] @ w, w)
 
 
@@ -53,22 +56,21 @@ def _eliminate(gram: Decimals, c: Decimals) -> Decimals:
     return w
 
 
-def _active_set(gram: Decimals, c: Decimals, bound: Decimal) -> Decimals:
-    """Minimize w' gram w - 2 c'w + 2 bound |w|_1. Each round lowers it, so no signs recur."""
-    w = c * 0
+def _active_set(gram: Decimals, c: Decimals, bound: Decimal, w: Decimals) -> Decimals:
+    """Minimize w' gram w - 2 c'w + 2 bound |w|_1. Each step lowers it, so no signs recur."""
+    signs = np.sign(w)
     while True:
-        signs, pull = np.sign(w), np.where(w == 0, c - gram @ w, 0)
+        active, goal = np.flatnonzero(signs), c * 0
+        goal[active] = _eliminate(gram[np.ix_(active, active)], (c - bound * signs)[active])
+        if crossing := [i for i in active if goal[i] * signs[i] < 0]:
+            # Go towards the optimum for these signs until a weight reaches zero, and drop it.
+            step, i = min((w[i] / (w[i] - goal[i]), i) for i in crossing)
+            w = w + step * (goal - w)
+            w[i], signs[i] = Decimal(0), 0
+            continue
+        # At that optimum, admit the zero weight that the residual pulls hardest.
+        w, pull = goal, np.where(signs == 0, c - gram @ goal, 0)
         j = np.argmax(np.abs(pull))
         if abs(pull[j]) <= bound:
             return w
         signs[j] = 1 if pull[j] > 0 else -1
-        while True:
-            active, goal = np.flatnonzero(signs), c * 0
-            goal[active] = _eliminate(gram[np.ix_(active, active)], (c - bound * signs)[active])
-            crossing = [i for i in active if goal[i] * signs[i] < 0]
-            if not crossing:
-                break
-            step, i = min((w[i] / (w[i] - goal[i]), i) for i in crossing)
-            w = w + step * (goal - w)
-            w[i], signs[i] = Decimal(0), 0
-        w = goal

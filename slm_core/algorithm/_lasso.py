@@ -22,7 +22,8 @@ def lasso(X: ArrayLike, y: ArrayLike, *, lam: float) -> LinearFit:
     the Lagrange multipliers of these constraints. An active-set method finds them, so a weight
     that is zero is exactly zero, and strongly correlated columns, on which coordinate descent
     stalls, do no harm. Where columns repeat the minimizer may not be unique, but its predictions
-    are.
+    are. If $p \ge N$ and $\lambda$ is so small that rounding hides it (below about $10^{-12}$ on
+    standardized data), the fit passes through the data but may not have the least norm.
 
     Parameters
     ----------
@@ -61,7 +62,7 @@ def slab_multipliers(A: Floats, r: Floats, *, bound: float) -> Floats:
     sizes = column_sizes(both)
     both /= sizes
     if len(both) > 2 * both.shape[1]:
-        both = np.linalg.qr(both, mode="r")  # the same inner products, from p + 1 rows
+        both = np.asarray(np.linalg.qr(both, mode="r"))  # the same inner products, from p + 1 rows
     lengths = np.maximum(np.linalg.norm(both, axis=0), 1.0)
     both, sizes = both / lengths, sizes * lengths
     G, units = np.hstack([both[:, :-1], -both[:, :-1]]), np.tile(sizes[:-1], 2)

@@ -126,12 +126,20 @@ def solve_least_norm(A: Floats, r: Floats) -> tuple[Floats, int]:
     scaled = A / sizes
     noise = np.finfo(float).eps * max(*A.shape, 10)
     z, _, rank, _ = np.linalg.lstsq(scaled, r, rcond=noise)
-    if rank in (0, A.shape[1]):
-        return z / sizes, int(rank)
-    # Every w with V (sizes * w) = V z fits equally well; the shortest is in the span of the rows.
-    V = np.linalg.svd(scaled, full_matrices=False)[2][:rank] * A.any(axis=0)
-    basis = row_basis(V * sizes)
-    return basis @ np.linalg.solve((V * sizes) @ basis, V @ z), int(rank)
+    w = z / sizes
+    if rank in (0, len(w)):
+        return w, int(rank)
+    # Only the weights of columns that depend on others are free to move.
+    V = np.linalg.svd(scaled, full_matrices=False)[2][:rank]
+    free = ((V**2).sum(axis=0) < 1 - 1e-12) & A.any(axis=0)
+    w[~A.any(axis=0)] = 0
+    if free.any():
+        # They fit equally well while C w is unchanged; the shortest lie in the span of C's rows.
+        _, s, V = np.linalg.svd(scaled[:, free], full_matrices=False)
+        C = V[s > noise * s[0]][:rank] * sizes[free]
+        basis = row_basis(C)
+        w[free] = basis @ np.linalg.solve(C @ basis, C @ w[free])
+    return w, int(rank)
 
 
 def row_basis(A: Floats) -> Floats:

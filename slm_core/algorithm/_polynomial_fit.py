@@ -37,7 +37,9 @@ def fit_polynomial(powers: Floats, y: Floats, *, penalty: str, lam: float) -> Po
         return _by_powers(float(y.mean()), np.zeros(0))
     x = powers[:, 0]
     if lam > 0:
-        if _penalty_tames(powers, y, penalty, lam) or _well_conditioned(powers):
+        # Among fits that are all but exact, only a penalty above the rounding picks the sparsest.
+        data_decide = penalty == "l2" or len(x) > degree
+        if _penalty_tames(powers, y, penalty, lam) or (data_decide and _well_conditioned(powers)):
             fit = (lasso if penalty == "l1" else ridge)(powers, y, lam=lam)
             return _by_powers(fit.intercept, fit.coef)
     elif (distinct := len(np.unique(x))) <= degree:
@@ -46,10 +48,10 @@ def fit_polynomial(powers: Floats, y: Floats, *, penalty: str, lam: float) -> Po
             f"{degree}",
             f"lower the degree to {distinct - 1}",
         )
-        if distinct == len(x) and np.abs(x).max() <= 1 and _well_conditioned(powers):
+        if 1 < distinct == len(x) and np.abs(x).max() <= 1 and _well_conditioned(powers):
             A, r, x_mean, y_mean = centre(powers, y)
-            w, _ = solve_least_norm(A[1:] - A[0], r[1:] - r[0]) if distinct > 1 else (A[0], 0)
-            return _by_powers(y_mean - x_mean @ w, w)
+            w, _ = solve_least_norm(A[1:] - A[0], r[1:] - r[0])  # N - 1 independent rows
+            return _by_powers(float(y_mean - x_mean @ w), w)
     elif refined := _fit_refined(x, y, degree):
         return refined
     return _fit_in_decimals(x, y, degree, penalty, lam)
@@ -95,11 +97,13 @@ def _fit_in_decimals(x: Floats, y: Floats, degree: int, penalty: str, lam: float
     if len(spread) == 1:
         return _by_powers(float(y.mean()), np.zeros(degree))
     digits = 40 + digits_at_risk(spread, degree)
-    # A ridge far below every digit that counts picks the shortest of equally good solutions.
-    weight = Decimal(float(lam))
-    with localcontext(Context(prec=2 * digits + max(0, -weight.adjusted()))):
-        tiny = Decimal(10) ** -digits * min(weight or 1, 1)
-        l1, l2 = (weight, tiny) if penalty == "l1" else (Decimal(0), weight or tiny)
+    weight, tiny = Decimal(lam), Decimal(0)
+    if len(spread) <= degree:
+        # A ridge far below every digit that counts picks the shortest of equally good solutions.
+        exponent = digits + max(0, -weight.adjusted())
+        tiny, digits = Decimal(f"1e-{exponent}"), digits + exponent
+    l1, l2 = (weight, tiny) if penalty == "l1" else (Decimal(0), weight or tiny)
+    with localcontext(Context(prec=digits)):
         coef = solve_powers(x, y, degree, l1=l1, l2=l2)
         nodes = np.resize(spread, degree)
         return _rounded(coef, nodes, _newton_form(coef, nodes))

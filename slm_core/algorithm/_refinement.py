@@ -4,6 +4,7 @@ Refinement helps only if the residual and the gradient are more accurate than th
 both are computed in double-double arithmetic, where a number is the sum of a pair of floats.
 """
 
+import math
 from functools import cache
 
 import numpy as np
@@ -17,6 +18,8 @@ Pair = tuple[Floats, Floats]
 MAX_DEGREE = 20
 MAX_CONDITION = 1e5
 
+BLOCK = 1024  # samples at a time, so that the many temporaries stay in the cache
+
 
 def refined_fit(x: Floats, y: Floats, degree: int, centre: float, scale: float) -> Pair | None:
     """Fit y by powers of t = (x - centre) * scale, which lies in [-1, 1].
@@ -25,19 +28,28 @@ def refined_fit(x: Floats, y: Floats, degree: int, centre: float, scale: float) 
     """
     if degree > MAX_DEGREE:
         return None
-    V, V_low = _powers(_multiply(_two_sum(x, np.array(-centre)), _pair(np.array(scale))), degree)
+    V = np.vander((x - centre) * scale, degree + 1, increasing=True)
     B = _chebyshev_to_powers(degree)
-    R = np.linalg.qr(np.column_stack([V.T @ B, y]), mode="r")[: degree + 1]
+    R = np.asarray(np.linalg.qr(np.column_stack([V @ B, y]), mode="r"))[: degree + 1]
     U, s, Wt = np.linalg.svd(R[:, :-1])
     if s[0] > MAX_CONDITION * s[-1]:
         return None
     M = B @ Wt.T / s  # M M.T is the inverse of the Gram matrix of the powers
     coef = M @ (U.T @ R[:, -1])
 
-    fitted, fitted_low = _sum(_multiply((V, V_low), _pair(coef[:, None])), axis=0)
-    residual, error = _two_sum(y, -fitted)
-    gradient, _ = _sum(_multiply((V, V_low), _two_sum(residual, error - fitted_low)), axis=1)
+    t = _multiply(_two_sum(x, np.array(-centre)), _pair(np.array(scale)))
+    blocks = (slice(start, start + BLOCK) for start in range(0, len(x), BLOCK))
+    parts = np.vstack([_gradient((t[0][b], t[1][b]), y[b], coef) for b in blocks])
+    gradient = np.array([math.fsum(column) for column in parts.T.tolist()])
     return coef, M @ (M.T @ gradient)
+
+
+def _gradient(t: Pair, y: Floats, coef: Floats) -> Pair:
+    """Return the inner product of the residual with each power of t."""
+    powers = _powers(t, len(coef) - 1)
+    fitted, fitted_low = _sum(_multiply(powers, _pair(coef[:, None])), axis=0)
+    residual, error = _two_sum(y, -fitted)
+    return _sum(_multiply(powers, _two_sum(residual, error - fitted_low)), axis=1)
 
 
 @cache

@@ -55,13 +55,17 @@ class LinearRegression(Regressor):
         """Learn from the features `X`, of shape (N, p), and the targets `y`."""
         solve = SOLVERS[check_choice(self.penalty, "penalty", SOLVERS)]
         lam = check_real(self.lam, "lam", low=0)
-        fit = solve(*self._fit_input(X, y), lam=lam)
-        self.intercept_, self.coef_ = fit.intercept, fit.coef
+        features, target = self._fit_input(X, y)
+        # Measured from a sample, features with a large offset lose no digits in predict.
+        origin = features[0].copy()
+        fit = solve(features - origin, target, lam=lam)
+        self._origin, self._value_at_origin = origin, fit.intercept
+        self.intercept_, self.coef_ = float(fit.intercept - origin @ fit.coef), fit.coef
         return self
 
     def predict(self, X: ArrayLike) -> Floats:
         r"""Return $w^\top x + b$ for each row of `X`."""
-        return self._predict_input(X) @ self.coef_ + self.intercept_
+        return (self._predict_input(X) - self._origin) @ self.coef_ + self._value_at_origin
 
 
 class PolynomialRegression(Regressor):
@@ -72,10 +76,11 @@ class PolynomialRegression(Regressor):
     + \lambda J(w)
     $$
 
-    The inputs need no rescaling for accuracy: where their powers are too alike for floating
-    point, as those of calendar years are, the fit is computed with more digits, which is slower.
-    On such inputs call `predict`, since summing `coef_` times the powers loses those digits again.
-    A penalty acts on the coefficients of the powers of $x$ as given, and so depends on its units.
+    The inputs need no rescaling for accuracy: where their powers are too alike for floating point,
+    as those of calendar years are, the fit is computed with more digits. That is slower, most of
+    all for the lasso beyond degree 20. On such inputs call `predict`, since summing `coef_` times
+    the powers loses the digits again. A penalty acts on the coefficients of the powers of $x$ as
+    given, and so depends on its units.
 
     If `lam` is 0 and there are fewer distinct inputs than coefficients, `fit` warns and takes the
     solution of least $\lVert w \rVert_2$.
