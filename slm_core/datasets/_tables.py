@@ -8,7 +8,7 @@ import numpy as np
 
 from slm_core._validation import Floats, Labels
 
-__all__ = ["Dataset", "load_engel"]
+__all__ = ["Dataset", "load_digits", "load_engel", "load_penguins", "load_yeast"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +39,7 @@ def load_engel() -> Dataset:
     """Load Engel's budgets of 235 Belgian working-class households (1857), for regression.
 
     `X` has one column, the yearly income, and `y` is the yearly spending on food, both in Belgian
-    francs. No row is incomplete. Rows that repeat are kept, as in the published data.
+    francs. No row is incomplete. Three rows repeat earlier ones; they are kept, as in the source.
 
     Examples
     --------
@@ -49,9 +49,60 @@ def load_engel() -> Dataset:
     return _load("engel.csv", float)
 
 
+def load_penguins() -> Dataset:
+    """Load four body measurements of 342 Palmer penguins, for classification.
+
+    `y` is the species: `"Adelie"`, `"Chinstrap"` or `"Gentoo"`. Of the 344 birds in the source,
+    two have no measurements and are left out. Nine more lack only their sex, which is not a
+    feature here, and are kept. No row repeats. The rows are grouped by species, so shuffle them
+    before splitting.
+
+    Examples
+    --------
+    >>> load_penguins().feature_names
+    ['bill_length_mm', 'bill_depth_mm', 'flipper_length_mm', 'body_mass_g']
+    """
+    return _load("penguins.csv", str)
+
+
+def load_digits() -> Dataset:
+    """Load 1,797 images of handwritten digits, for classification with ten classes.
+
+    A row of `X` is an 8 by 8 image, row after row, with ink from 0 to 16, and `y` is the digit.
+    No row is incomplete or repeats. Three pixels are blank in every image.
+
+    Examples
+    --------
+    >>> digits = load_digits()
+    >>> digits.X.reshape(-1, 8, 8).shape, digits.y[:4].tolist()
+    ((1797, 8, 8), [0, 1, 2, 3])
+    """
+    return _load("digits.csv", int)
+
+
+def load_yeast() -> Dataset:
+    """Load eight sequence scores of 1,453 yeast proteins, for classification with a rare class.
+
+    `y` is 1 for the 51 membrane proteins with an uncleaved signal (class ME2) and 0 for the rest.
+    No row is incomplete. Of the 1,484 rows in the source, the 31 that repeat an earlier row's
+    scores and class are left out, so that no split can put one row on both sides.
+
+    Examples
+    --------
+    >>> np.bincount(load_yeast().y).tolist()
+    [1402, 51]
+    """
+    return _load("yeast.csv", int)
+
+
+def read_rows(name: str) -> list[list[str]]:
+    """Return the rows of a file in data/, its header first."""
+    text = (files("slm_core.datasets") / "data" / name).read_text(encoding="utf-8")
+    return list(csv.reader(text.splitlines()))
+
+
 def _load(name: str, target_type: type) -> Dataset:
     """Read a table whose last column is the target."""
-    text = (files("slm_core.datasets") / "data" / name).read_text(encoding="utf-8")
-    header, *rows = csv.reader(text.splitlines())
+    header, *rows = read_rows(name)
     X = np.array([row[:-1] for row in rows], dtype=float)
     return Dataset(X, np.array([row[-1] for row in rows], dtype=target_type), header[:-1])
