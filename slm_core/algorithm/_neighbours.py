@@ -1,0 +1,152 @@
+"""Exact nearest neighbours in Euclidean distance."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from slm_core._validation import Floats, Ints, as_matrix, check_int
+
+_TREE_DIMENSIONS = 8  # beyond this, a k-d tree visits most of its leaves
+_BLOCK = 2**18  # numbers in a working array
+
+
+@dataclass(frozen=True, eq=False)
+class Neighbours:
+    """The nearest points of each query, nearest first.
+
+    Attributes
+    ----------
+    indices : ndarray of shape (n_queries, k)
+        Their row numbers.
+    distances : ndarray of shape (n_queries, k)
+        Their distances from the query.
+    """
+
+    indices: Ints
+    distances: Floats
+
+
+def nearest_neighbours(
+    points: ArrayLike, queries: ArrayLike | None = None, *, k: int
+) -> Neighbours:
+    r"""Find, for each query $q$, the `k` points $x_i$ with the least $\lVert x_i - q \rVert_2$.
+
+    Of points at the same distance, the earlier row comes first. The search uses a k-d tree in few
+    dimensions and matrix products in many, and never holds the whole table of distances.
+
+    Parameters
+    ----------
+    points : array_like of shape (n, p)
+        The points to choose from.
+    queries : array_like of shape (n_queries, p), optional
+        By default each of the points is a query, and is not its own neighbour.
+    k : int
+        The number of neighbours.
+
+    Returns
+    -------
+    Neighbours
+
+    Examples
+    --------
+    >>> found = nearest_neighbours([[0, 0], [3, 4], [1, 0]], [[3, 0]], k=2)
+    >>> found.indices.tolist(), found.distances.tolist()
+    ([[2, 0]], [[2.0, 3.0]])
+    >>> nearest_neighbours([[0], [5], [1]], k=1).indices.tolist()
+    [[2], [2], [0]]
+    """
+    points = as_matrix(points, "points")
+    if queries is None:
+        return _among_the_others(points, check_int(k, "k", low=1, high=len(points) - 1))
+    queries, k = as_matrix(queries, "queries"), check_int(k, "k", low=1, high=len(points))
+    if queries.shape[1] != points.shape[1]:
+        raise ValueError(
+            f"queries has {queries.shape[1]} columns and points has {points.shape[1]}; "
+            "give both the same features."
+        )
+    # A power of two rescales without rounding, and keeps the squares within the range of floats.
+    shift = 480 - np.frexp(max(np.abs(points).max(), np.abs(queries).max()))[1]
+    search = _by_tree if points.shape[1] <= _TREE_DIMENSIONS else _by_products
+    found = search(np.ldexp(points, shift), np.ldexp(queries, shift), k)
+    return Neighbours(found.indices, np.ldexp(found.distances, -shift))
+
+
+def _among_the_others(points: Floats, k: int) -> Neighbours:
+    found = nearest_neighbours(points, points, k=k + 1)
+    others = found.indices != np.arange(len(points))[:, None]
+    others[others.all(axis=1), -1] = False  # earlier copies of a point have crowded it out
+    return Neighbours(found.indices[others].reshape(-1, k), found.distances[others].reshape(-1, k))
+
+
+def _by_tree(points: Floats, queries: Floats, k: int) -> Neighbours:
+    """Ask a k-d tree for more than k points, until the last is farther than the k-th."""
+    from scipy.spatial import KDTree
+
+    kept = _first_copies(points, k)
+    tree = KDTree(points[kept])
+    indices, distances = np.empty((len(queries), k), np.intp), np.empty((len(queries), k))
+    tied, width = np.ones(len(queries), bool), k + 1
+    while (pending := np.flatnonzero(tied)).size:
+        width = min(width, len(kept))
+        for block in _blocks(len(pending), _BLOCK // width):
+            rows = pending[block]
+            distance, index = tree.query(queries[rows], k=np.arange(1, width + 1))
+            order = np.lexsort((index, distance))[:, :k]
+            indices[rows] = kept[np.take_along_axis(index, order, axis=1)]
+            distances[rows] = distance[:, :k]
+            tied[rows] = (distance[:, -1] == distance[:, k - 1]) & (width < len(kept))
+        width *= 2
+    return Neighbours(indices, distances)
+
+
+def _first_copies(points: Floats, k: int) -> Ints:
+    """Return the rows that can be neighbours at all: the first k copies of each point."""
+    if len(np.unique(points[:, 0])) > len(points) // 2 + k:
+        return np.arange(len(points))  # too few copies to be worth a sort by every column
+    order = np.lexsort(points.T)
+    surplus = (points[order[k:]] == points[order[:-k]]).all(axis=1)
+    return np.delete(np.arange(len(points)), order[k:][surplus])
+
+
+def _by_products(points: Floats, queries: Floats, k: int) -> Neighbours:
+    """Shortlist by |x - q|² - |q|² = |x|² - 2 q·x, then measure the shortlist directly.
+
+    The expansion cancels badly far from the origin. Centring mends most of that, and the
+    shortlist takes in every point that the remaining rounding error could have misplaced.
+    """
+    n, p = points.shape
+    centre = np.median(points[:: max(1, n // 100)], axis=0)
+    x = points - centre
+    expansion = np.vstack([-2 * x.T, np.einsum("ij,ij->i", x, x)])
+    rounding = 32 * (p + 4) * np.finfo(float).eps
+    n_groups = min(n, max(256, 8 * k))
+    indices, distances = np.empty((len(queries), k), np.intp), np.empty((len(queries), k))
+    for block in _blocks(len(queries), max(32, _BLOCK // max(n, p))):
+        q = queries[block] - centre
+        scores = np.column_stack([q, np.ones(len(q))]) @ expansion
+        # The k-th least of the groups' minima is at least the k-th least score, and costs no sort.
+        minima = scores[:, : n - n % n_groups].reshape(len(q), -1, n_groups).min(axis=1)
+        limit = np.partition(minima, k - 1, axis=1)[:, k - 1]
+        limit += rounding * (np.einsum("ij,ij->i", q, q) + np.abs(limit))
+        row, index = np.divmod(np.flatnonzero(scores <= limit[:, None]), n)
+        distance = _distances(queries[block], row, points, index)
+        starts = np.searchsorted(row, np.arange(len(q)))
+        best = np.lexsort((distance, row))[starts[:, None] + np.arange(k)]
+        indices[block], distances[block] = index[best], distance[best]
+    return Neighbours(indices, distances)
+
+
+def _distances(queries: Floats, row: Ints, points: Floats, index: Ints) -> Floats:
+    """Return the distance from each queries[row] to its points[index]."""
+    squares = np.empty(len(row))
+    for block in _blocks(len(row), _BLOCK // points.shape[1]):
+        difference = queries[row[block]] - points[index[block]]
+        squares[block] = np.einsum("ij,ij->i", difference, difference)
+    return np.sqrt(squares)
+
+
+def _blocks(n: int, size: int) -> Iterator[slice]:
+    size = max(size, 1)
+    return (slice(start, start + size) for start in range(0, n, size))
