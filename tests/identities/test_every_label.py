@@ -1,0 +1,36 @@
+"""Every equation labelled `eq:` is derived by a test that bears its name."""
+
+import ast
+from pathlib import Path
+
+import pytest
+
+from hooks.chapter import parse
+from hooks.prose import labels
+
+HERE = Path(__file__).parent
+PAGES = sorted(p for p in (HERE.parents[1] / "docs").rglob("*.md") if ".zh" not in p.suffixes)
+
+
+def missing_tests(page, folder):
+    chapter = parse(page.name, page.read_text(encoding="utf-8-sig"))
+    file = folder / f"test_{page.stem.replace('-', '_')}.py"
+    body = ast.parse(file.read_bytes()).body if file.exists() else []
+    defined = {node.name for node in body if isinstance(node, ast.FunctionDef)}
+    identities = [label[3:] for label in labels(chapter) if label.startswith("eq:")]
+    wanted = [f"test_{name.replace('-', '_')}" for name in identities]
+    return [f"{file.name}::{name}" for name in wanted if name not in defined]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_every_identity_has_its_test(page):
+    assert missing_tests(page, HERE) == []
+
+
+def test_an_identity_without_a_test_is_found(tmp_path):
+    page = tmp_path / "a-chapter.md"
+    names = ["eq:first-one", "eq:second", "ineq:bound", "def:risk"]
+    page.write_text("".join(f"$$\nx \\label{{{name}}}\n$$\n\n" for name in names))
+    assert len(missing_tests(page, tmp_path)) == 2
+    (tmp_path / "test_a_chapter.py").write_text("def test_first_one(): ...\n# def test_second():")
+    assert missing_tests(page, tmp_path) == ["test_a_chapter.py::test_second"]

@@ -1,0 +1,63 @@
+// Measurements made inside a page. Each returns a description of every fault that it finds.
+(() => {
+  const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+  const box = (element) => element.getBoundingClientRect();
+  const tex = (element) => (element.querySelector("annotation") ?? element).textContent.slice(0, 80);
+  const scrolls = (element) => element.scrollWidth > element.clientWidth + 1;
+
+  return {
+    async unfold() {
+      all("article details").forEach((details) => (details.open = true));
+      box(document.body); // a layout, which asks for the fonts that it needs
+      await document.fonts.ready;
+      return [];
+    },
+
+    formulas: () =>
+      all(".arithmatex")
+        .filter((formula) => !formula.querySelector(".katex-html"))
+        .map((formula) => `not typeset: ${tex(formula)}`),
+
+    async images() {
+      const frames = all(".slider input").flatMap((input) => JSON.parse(input.dataset.frames));
+      const urls = [...all("img").map((image) => image.src), ...frames.map(([, url]) => url)];
+      const load = (src) =>
+        new Promise((resolve) => {
+          const onerror = () => resolve([`image does not load: ${src}`]);
+          Object.assign(new Image(), { onload: () => resolve([]), onerror, src });
+        });
+      return (await Promise.all(urls.map(load))).flat();
+    },
+
+    copyButtons() {
+      const count = (block) => all("[data-clipboard-target]", block).length;
+      return [
+        ...all("div.highlight.cell").filter((block) => count(block) !== 1),
+        ...all("div.highlight:is(.output, .excerpt, .raises)").filter(count),
+      ].map((block) => `${count(block)} copy buttons: ${block.textContent.slice(0, 80)}`);
+    },
+
+    wideCells: () =>
+      all("div.highlight:is(.cell, .raises) code")
+        .filter(scrolls)
+        .map((code) => code.textContent.split("\n").sort((a, b) => b.length - a.length)[0])
+        .map((line) => `cell wider than the column: ${line}`),
+
+    sidewaysScrolling() {
+      if (![document.documentElement, document.body].some(scrolls)) return [];
+      const clipped = (element) =>
+        element.tagName !== "ARTICLE" &&
+        (getComputedStyle(element.parentElement).overflowX !== "visible" ||
+          clipped(element.parentElement));
+      const culprit = all("article *").find((e) => box(e).right > innerWidth && !clipped(e));
+      return [`scrolls sideways at ${innerWidth} px: ${culprit?.outerHTML.slice(0, 60)} ${culprit ? tex(culprit) : ""}`];
+    },
+
+    equationNumbers: () =>
+      all(".katex-html > .katex-tag")
+        .filter((tag) =>
+          [...tag.parentElement.children].some((e) => e !== tag && box(e).right > box(tag).left + 1),
+        )
+        .map((tag) => `number covers its formula: ${tex(tag.closest(".katex"))}`),
+  };
+})();

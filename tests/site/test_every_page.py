@@ -1,0 +1,92 @@
+"""Each page is opened once, and read at the width of a desktop and then of a phone."""
+
+import json
+from pathlib import Path
+
+from tests.public_api import page_addresses
+
+FAULTS = Path(__file__).with_name("faults.js").read_text(encoding="utf-8")
+CHECKS = {
+    1280: [
+        "formulas",
+        "images",
+        "copyButtons",
+        "wideCells",
+        "sidewaysScrolling",
+        "equationNumbers",
+    ],
+    375: ["sidewaysScrolling", "equationNumbers"],
+}
+
+
+def visit(page, url):
+    page.set_viewport_size({"width": 1280, "height": 800})
+    page.goto(url)
+    page.evaluate_handle(FAULTS).evaluate("faults => { window.faults = faults }")
+    page.evaluate("faults.unfold()")
+
+
+def layout_faults(page):
+    found = []
+    for width, checks in CHECKS.items():
+        page.set_viewport_size({"width": width, "height": 800})
+        for check in checks:
+            found += page.evaluate(f"faults.{check}()")
+    return found
+
+
+def slider_faults(page):
+    found = []
+    for figure in page.locator("figure:has(.slider)").all():
+        slider = figure.locator("input")
+        frames = json.loads(slider.get_attribute("data-frames"))
+        for key, frame in [("End", frames[-1]), ("Home", frames[0]), ("ArrowRight", frames[1])]:
+            slider.press(key)
+            shown = figure.evaluate(
+                """figure => [figure.querySelector(".slider > span").textContent,
+                              figure.querySelector("img").getAttribute("src")]"""
+            )
+            if shown != frame:
+                found.append(f"slider shows {shown} after {key}, not {frame}")
+    return found
+
+
+def test_every_source_page_is_built_at_its_address(addresses):
+    assert set(page_addresses()) <= set(addresses)
+
+
+def test_every_page(page, site, site_url, addresses, incidents, subtests):
+    # Each page would otherwise index the whole book. Search has its own test.
+    index = json.loads((site / "search" / "search_index.json").read_bytes()) | {"docs": []}
+    page.route(f"{site_url}search/search_index.json", lambda route: route.fulfill(json=index))
+    for address in addresses:
+        with subtests.test(f"/{address}"):
+            visit(page, site_url + address)
+            found = slider_faults(page) + layout_faults(page) + incidents
+            incidents.clear()
+            assert not found, "\n".join(found)
+
+
+DAMAGE = {
+    "not typeset": "<span class=arithmatex>x</span>",
+    "does not load": "<img src='data:image/svg+xml,broken'>",
+    "status 404": "<img src=missing.svg>",
+    "outside the site": "<img src=/absolute.svg>",
+    "script error": "<img src=missing.svg onerror=undefinedName()>",
+    "1 copy buttons": "<div class='highlight output'><a data-clipboard-target></a></div>",
+    "0 copy buttons": "<div class='highlight cell'></div>",
+    "wider than": f"<div class='highlight raises'><pre><code>{'x' * 200}</code></pre></div>",
+    "sideways at 375": "<p style='width: 500px'>x</p>",
+    "covers its": "<style>.katex-tag { position: absolute !important; left: 0 }</style>",
+}
+
+
+def test_the_checks_notice_a_damaged_page(page, site_url, page_with, incidents):
+    visit(page, site_url + page_with("equation-anchor"))
+    page.locator("article").evaluate(
+        "(article, html) => article.insertAdjacentHTML('beforeend', html)", "".join(DAMAGE.values())
+    )
+    found = "\n".join(layout_faults(page) + incidents)
+    page.close()
+    incidents.clear()
+    assert [complaint for complaint in DAMAGE if complaint not in found] == []

@@ -1,0 +1,77 @@
+"""What a reader does: follow links, copy code, search, and change the palette."""
+
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from hooks.chapter import parse
+
+DOCS = Path(__file__).parents[2] / "docs"
+CELL = '<div class="cell highlight"'
+PATIENCE = 30_000  # milliseconds; the search index of a whole book is built in the browser
+
+
+def test_formulas_are_typeset_after_following_a_link(page, site_url, page_with):
+    address = page_with("equation-anchor")
+    page.goto(site_url)
+    page.locator(f".md-nav--primary a[href$='{address}']").first.click()
+    page.wait_for_url(site_url + address)
+    expect(page.locator(".katex-html").first).to_be_visible()
+    expect(page.locator(".arithmatex:not(:has(.katex-html))")).to_have_count(0)
+
+
+def test_a_reference_leads_to_its_equation(page, site_url, page_with):
+    page.goto(site_url + page_with('href="#eq-'))
+    link = page.locator("article a[href^='#eq-']:visible").last
+    number = link.inner_text()
+    link.click()
+    tag = page.locator("p:has(> :target) + .arithmatex .katex-tag")
+    expect(tag).to_have_text(number)
+    expect(tag).to_be_in_viewport()
+
+
+def test_copy_buttons_copy_the_code_and_nothing_else(page, site_url, page_with):
+    address = page_with(CELL)
+    source = DOCS / f"{address.removeprefix('zh/').rstrip('/') or 'index'}.md"
+    cells = parse(source.name, source.read_text(encoding="utf-8")).cells
+    page.goto(site_url + address)
+    page.evaluate("document.querySelectorAll('details').forEach(box => box.open = true)")
+    copied = []
+    for button in page.locator("div.highlight.cell [data-clipboard-target]").all():
+        button.press("Enter")
+        copied.append(page.evaluate("navigator.clipboard.readText()").strip())
+    assert copied == [cell.code.strip() for cell in cells if "raises" not in cell.options]
+
+
+def test_search_finds_a_chapter_by_its_title(page, site_url, page_with):
+    address = page_with("equation-anchor")
+    page.goto(site_url + address)
+    title = page.locator("article h1").evaluate("heading => heading.firstChild.textContent")
+    page.goto(site_url)
+    page.locator(".md-search__input").press_sequentially(" ".join(re.findall(r"\w+", title)))
+    page.locator(f".md-search-result__link[href*='{address}']:visible").first.click(
+        timeout=PATIENCE
+    )
+    expect(page.locator("article h1")).to_contain_text(title)
+
+
+def test_the_palette_toggles_and_is_remembered(page, site_url, page_with):
+    def is_dark():
+        colour = page.evaluate("getComputedStyle(document.body).backgroundColor")
+        return max(map(int, re.findall(r"\d+", colour)[:3])) < 128
+
+    def toggle(scheme):
+        page.locator("[data-md-component=palette] label:visible").click()
+        expect(page.locator("body")).to_have_attribute("data-md-color-scheme", scheme)
+
+    page.goto(site_url)
+    assert not is_dark()
+    toggle("slate")
+    page.goto(site_url + page_with('class="plot"'))
+    figure = page.locator("img.plot").first
+    assert is_dark()
+    expect(figure).to_have_css("filter", re.compile("invert"))
+    toggle("default")
+    assert not is_dark()
+    expect(figure).to_have_css("filter", "none")
