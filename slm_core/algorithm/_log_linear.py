@@ -1,0 +1,147 @@
+"""Penalized risk minimization for scores that are linear in the parameters."""
+
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+
+from slm_core._validation import ConvergenceWarning, Floats
+from slm_core.algorithm._newton import MAX_DENSE, Hessian, NewtonResult, newton
+
+RowProduct: TypeAlias = Callable[[Floats], Floats]
+ScoreLoss: TypeAlias = Callable[[Floats], tuple[Floats, Floats, RowProduct]]
+"""Maps (n, K) scores to n losses, their gradients, and a product with their Hessians."""
+
+
+@dataclass(frozen=True, eq=False)
+class LinearScores:
+    """K affine functions, measured from an origin among the data so that offsets cost no digits."""
+
+    coef: Floats
+    origin: Floats
+    at_origin: Floats
+    n_iter: int
+
+    @property
+    def intercept(self) -> Floats:
+        """The K scores at x = 0."""
+        return self.at_origin - self.coef @ self.origin
+
+    def __call__(self, X: Floats) -> Floats:
+        return (X - self.origin) @ self.coef.T + self.at_origin
+
+
+def fit_linear_scores(
+    X: Floats, loss: ScoreLoss, weights: Floats, *, n_scores: int, lam: float, max_iter: int
+) -> LinearScores:
+    r"""Minimize $\sum_i v_i L_i(W x_i + b) + \lambda \lVert W \rVert^2$, with `weights` $v$.
+
+    With several scores, the loss must depend on their differences alone. Of the solutions that
+    are then equivalent, this returns the one whose scores sum to zero.
+    """
+    # A change of variables that brings the features into [-1, 1]; the penalty follows it exactly.
+    origin = np.median(X[:: 1 + len(X) // 1000], axis=0)
+    Z = np.ones((len(X), X.shape[1] + 1))
+    np.subtract(X, origin, out=Z[:, :-1])
+    scale = _scale(Z, lam)
+    Z /= scale
+    shape, v = (n_scores, len(scale)), weights[:, None]
+    lams = np.tile(np.r_[(np.sqrt(lam) / scale[:-1]) ** 2, 0.0], n_scores)
+
+    def scores(theta: Floats) -> Floats:
+        return Z @ theta.reshape(shape).T
+
+    def objective(theta: Floats) -> tuple[float, Floats, Callable[[], Hessian]]:
+        values, slopes, times_hessian = loss(scores(theta))
+
+        def hessian() -> Hessian:
+            if len(theta) > MAX_DENSE:
+                return lambda d: ((v * times_hessian(scores(d))).T @ Z).ravel() + 2 * lams * d
+            return _block_hessian(Z, lambda e: v * times_hessian(e), n_scores) + np.diag(2 * lams)
+
+        gradient = ((v * slopes).T @ Z).ravel() + 2 * lams * theta
+        return weights @ values + lams @ theta**2, gradient, hessian
+
+    result = newton(objective, np.zeros(len(lams)), max_iter=max_iter)
+    _warn_unless_settled(result, scores, lam)
+    theta = result.theta.reshape(shape) / scale
+    if n_scores > 1:
+        theta -= theta.mean(axis=0)
+    return LinearScores(theta[:, :-1], origin, theta[:, -1], result.n_iter)
+
+
+def fit_feature_weights(
+    table: Floats, loss: ScoreLoss, weights: Floats, *, lam: float, max_iter: int
+) -> tuple[Floats, int]:
+    r"""Minimize $\sum_i v_i L_i(F_i w) + \lambda \lVert w \rVert^2$; return $w$ and the steps.
+
+    `table[i]` is $F_i$, with one row a class and one column a feature function. The loss must
+    depend on the differences of the scores alone.
+    """
+    F = table - table[:, :1]
+    flat = F.reshape(-1, F.shape[2])  # a view, which the next two lines rescale with F
+    scale = _scale(flat, lam)
+    F /= scale
+    lams, v = (np.sqrt(lam) / scale) ** 2, weights[:, None]
+
+    def objective(w: Floats) -> tuple[float, Floats, Callable[[], Hessian]]:
+        values, slopes, times_hessian = loss(F @ w)
+
+        def times_risk_hessian(scores: Floats) -> Floats:
+            return (v * times_hessian(scores)).ravel()
+
+        def hessian() -> Hessian:
+            if len(w) > MAX_DENSE:
+                return lambda d: times_risk_hessian(F @ d) @ flat + 2 * lams * d
+            bent = np.array([times_risk_hessian(F[:, :, j]) for j in range(len(w))])
+            return bent @ flat + np.diag(2 * lams)
+
+        return weights @ values + lams @ w**2, (v * slopes).ravel() @ flat + 2 * lams * w, hessian
+
+    result = newton(objective, np.zeros(len(lams)), max_iter=max_iter)
+    _warn_unless_settled(result, lambda w: F @ w, lam)
+    return result.theta / scale, result.n_iter
+
+
+def _scale(Z: Floats, lam: float) -> Floats:
+    """Return a unit for each column in which neither it nor its penalty's weight exceeds 1."""
+    scale = np.maximum(np.maximum(Z.max(axis=0), -Z.min(axis=0)), np.sqrt(lam))
+    return np.where(scale > 0, scale, 1.0)
+
+
+def _block_hessian(Z: Floats, times_hessian: RowProduct, n_scores: int) -> Floats:
+    """Return the matrix whose block (j, k) is Z' diag(h) Z, h being entry (j, k) of each H_i."""
+    p = Z.shape[1]
+    H = np.empty((n_scores, p, n_scores, p))
+    for j, unit in enumerate(np.eye(n_scores)):
+        h = times_hessian(unit)
+        root = Z * np.sqrt(np.maximum(h[:, [j]], 0))
+        H[j, :, j] = root.T @ root  # a symmetric product takes half the work
+        for k in range(j):
+            H[j, :, k] = H[k, :, j] = Z.T @ (h[:, [k]] * Z)
+    return H.reshape(n_scores * p, -1)
+
+
+def _warn_unless_settled(result: NewtonResult, scores: RowProduct, lam: float) -> None:
+    """Warn of too few steps, or of scores that keep growing though the risk no longer falls."""
+    if not result.converged:
+        message = (
+            f"Newton's method had not converged after {result.n_iter} steps. Raise max_iter or "
+            "lam, or drop features that nearly repeat others."
+        )
+    elif lam == 0 and _still_moving(scores(result.theta), scores(result.step)):
+        message = (
+            "The classes are separable, wholly or in part, so with lam=0 the risk has no minimum "
+            "and the size of the weights is arbitrary. Use a positive lam."
+        )
+    else:
+        return
+    warnings.warn(message, ConvergenceWarning, stacklevel=4)
+
+
+def _still_moving(scores: Floats, change: Floats) -> bool:
+    if scores.shape[1] > 1:
+        scores, change = scores - scores[:, :1], change - change[:, :1]
+    return bool(np.any(np.abs(change) > 1e-3 * (1 + np.abs(scores))))

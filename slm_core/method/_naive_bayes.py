@@ -1,0 +1,224 @@
+"""Naive Bayes: a model of P(X, Y) whose features are independent within each class."""
+
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from slm_core._validation import (
+    Floats,
+    Labels,
+    Seed,
+    as_labels,
+    as_table,
+    check_int,
+    check_real,
+)
+from slm_core.algorithm._class_statistics import class_moments, count_table, smoothed_frequencies
+from slm_core.method._probabilistic import ProbabilisticClassifier
+
+__all__ = ["CategoricalNB", "GaussianNB"]
+
+
+class NaiveBayes(ProbabilisticClassifier):
+    """A subclass gives `fit` and `_log_likelihood`, and Bayes' rule does the rest."""
+
+    class_prior_: Floats
+    _impossible_remedy: str
+
+    def predict_joint_log_proba(self, X: ArrayLike) -> Floats:
+        r"""Return $\ln P(k) + \sum_j \ln P(x^{(j)} \mid k)$, one column for each class $k$."""
+        features = self._predict_input(X)
+        with np.errstate(divide="ignore", over="ignore"):
+            return np.log(self.class_prior_) + self._log_likelihood(features)
+
+    def _log_likelihood(self, features: Any) -> Floats:
+        raise NotImplementedError
+
+    def _class_scores(self, X: ArrayLike) -> Floats:
+        log_joint = self.predict_joint_log_proba(X)
+        if (impossible := np.flatnonzero(np.isneginf(log_joint).all(axis=1))).size:
+            raise ValueError(
+                f"Row {impossible[0]} of X has probability 0 in every class, so Bayes' rule gives "
+                f"0/0. {self._impossible_remedy}"
+            )
+        return log_joint
+
+
+class GaussianNB(NaiveBayes):
+    r"""Naive Bayes for numbers: within a class, each feature is an independent normal variable.
+
+    $$
+    P(x, k) = \pi_k \prod_{j=1}^p \mathcal{N}\bigl(x^{(j)}; \mu_{kj}, \sigma_{kj}^2\bigr)
+    $$
+
+    Parameters
+    ----------
+    var_smoothing
+        This positive fraction of a feature's overall variance is added to its variance in every
+        class, which keeps the density finite where the feature is constant within a class.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (K,)
+        The labels, sorted.
+    class_prior_ : ndarray of shape (K,)
+        The share $\pi_k$ of each class.
+    means_, variances_ : ndarray of shape (K, p)
+        The maximum likelihood estimates, the variances with their smoothing added.
+
+    Notes
+    -----
+    scikit-learn adds a fraction of the *largest* variance to every feature, so a feature in large
+    units can drown the others. Here the predictions do not depend on the units. A feature that is
+    constant over the whole training set keeps variance 0, and is left out of the product.
+
+    Examples
+    --------
+    >>> model = GaussianNB().fit([[0], [2], [4], [6]], ["low", "low", "high", "high"])
+    >>> model.means_.tolist(), model.predict([[2.9], [3.1]]).tolist()
+    ([[5.0], [1.0]], ['low', 'high'])
+    """
+
+    _impossible_remedy = "Check that it has the units of the training data."
+
+    def __init__(self, *, var_smoothing: float = 1e-9) -> None:
+        self.var_smoothing = var_smoothing
+
+    def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+        """Learn from `X`, of shape (N, p), and the labels `y`; a weight of 2 counts a row twice."""
+        smoothing = check_real(self.var_smoothing, "var_smoothing", low=0, strict=True)
+        features, codes, weights = self._weighted_input(X, y, sample_weight)
+        prior = np.bincount(codes, weights, minlength=len(self.classes_)) / weights.sum()
+        with np.errstate(over="ignore", invalid="ignore"):
+            means, variances = class_moments(features, codes, weights, len(prior))
+            gaps = means - means[codes[0]]
+            overall = prior @ (variances + (gaps - prior @ gaps) ** 2)
+            variances += smoothing * overall
+        unusable = np.flatnonzero(~(np.isfinite(variances) & (variances > 0)).all(axis=0))
+        for j in unusable[np.ptp(features[:, unusable], axis=0) > 0]:
+            raise ValueError(
+                f"The variance of column {_column_name(self, j)!r} of X is too large or too small "
+                "for floating point. Rescale that column."
+            )
+        self.class_prior_, self.means_, self.variances_ = prior, means, variances
+        return self
+
+    def sample(self, n: int, *, rng: Seed = None) -> tuple[Floats, Labels]:
+        """Draw `n` new pairs `(X, y)` from the fitted model: first a class, then its features."""
+        self._check_fitted()
+        n, generator = check_int(n, "n", low=1), np.random.default_rng(rng)
+        k = generator.choice(len(self.classes_), size=n, p=self.class_prior_)
+        return generator.normal(self.means_[k], np.sqrt(self.variances_[k])), self.classes_[k]
+
+    def _log_likelihood(self, features: Floats) -> Floats:
+        varies = self.variances_[0] > 0
+        X = features if varies.all() else features[:, varies]
+        columns = [
+            -0.5 * ((X - mean) ** 2 @ (1 / variance) + np.log(2 * np.pi * variance).sum())
+            for mean, variance in zip(
+                self.means_[:, varies], self.variances_[:, varies], strict=True
+            )
+        ]
+        return np.column_stack(columns)
+
+
+class CategoricalNB(NaiveBayes):
+    r"""Naive Bayes for categories, which may be text, integers or booleans.
+
+    Let class $k$ have $N_k$ samples, of which $N_{kjv}$ show the value $v$ in feature $j$, and let
+    that feature take $S_j$ values in the training set. With `smoothing` $a$,
+
+    $$
+    P(k) = \frac{N_k + a}{N + K a}, \qquad
+    P(X^{(j)} = v \mid k) = \frac{N_{kjv} + a}{N_k + S_j a}.
+    $$
+
+    A value that `fit` never saw in its column is no evidence for any class: that feature is left
+    out of the product for that sample. Missing values and fractional numbers are refused.
+
+    Parameters
+    ----------
+    smoothing
+        The count $a \ge 0$ added to every cell: 1 is Laplace smoothing, and 0 maximum likelihood.
+        With 0, a sample can have probability 0 in every class, and predicting it is an error.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (K,)
+        The labels, sorted.
+    class_prior_ : ndarray of shape (K,)
+        $P(k)$.
+    categories_ : list of p ndarrays of shape (S_j,)
+        The values of each feature, sorted.
+    feature_proba_ : list of p ndarrays of shape (K, S_j)
+        $P(X^{(j)} = v \mid k)$.
+
+    Notes
+    -----
+    The class prior is smoothed too, as in Li Hang's book; scikit-learn leaves it unsmoothed.
+    scikit-learn also wants codes from 0, counts every code up to the largest as a category, and
+    fails on a larger one.
+
+    Examples
+    --------
+    >>> X = [["sun", "warm"], ["sun", "cold"], ["rain", "cold"]]
+    >>> model = CategoricalNB().fit(X, ["walk", "walk", "stay"])
+    >>> model.predict([["rain", "cold"], ["fog", "warm"]]).tolist()
+    ['stay', 'walk']
+    """
+
+    _impossible_remedy = "Use a positive smoothing."
+
+    def __init__(self, *, smoothing: float = 1.0) -> None:
+        self.smoothing = smoothing
+
+    def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+        """Learn from `X`, of shape (N, p), and the labels `y`; a weight of 2 counts a row twice."""
+        smoothing = check_real(self.smoothing, "smoothing", low=0)
+        table, codes, weights = self._weighted_input(X, y, sample_weight)
+        K, categories, feature_proba = len(self.classes_), [], []
+        for j in range(table.shape[1]):
+            seen, values = np.unique(self._column(table, j), return_inverse=True)
+            counts = count_table(codes, values, weights, (K, len(seen)))
+            categories.append(seen)
+            feature_proba.append(smoothed_frequencies(counts, smoothing))
+        self.categories_, self.feature_proba_ = categories, feature_proba
+        self.class_prior_ = smoothed_frequencies(counts.sum(axis=1), smoothing)
+        return self
+
+    def _log_likelihood(self, features: Labels) -> Floats:
+        total = np.zeros((len(features), len(self.classes_)))
+        for j, (seen, proba) in enumerate(zip(self.categories_, self.feature_proba_, strict=True)):
+            column = self._column(features, j)
+            if (column.dtype.kind in "biuf") != (seen.dtype.kind in "biuf"):
+                raise TypeError(
+                    f"column {_column_name(self, j)!r} of X holds values such as "
+                    f"{column.tolist()[0]!r}, but fit saw values such as {seen.tolist()[0]!r}; "
+                    "give values of the same type."
+                )
+            index = np.searchsorted(seen, column).clip(max=len(seen) - 1)
+            total += np.where((seen[index] == column)[:, None], np.log(proba).T[index], 0.0)
+        return total
+
+    def _read_features(self, X: ArrayLike) -> Labels:
+        return as_table(X)
+
+    def _column(self, table: Labels, j: int) -> Labels:
+        name = f"column {_column_name(self, j)!r} of X"
+        column = as_labels(table[:, j], name)
+        if column.dtype.kind == "f" and (fractional := column[column != np.round(column)]).size:
+            raise ValueError(
+                f"{name} is continuous, with values such as {fractional[0]}. Use GaussianNB, cut "
+                "it into bins (np.digitize), or convert it to text if these are categories."
+            )
+        return column
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.categorical = tags.input_tags.string = True
+        return tags
+
+
+def _column_name(estimator: NaiveBayes, j: int) -> str | int:
+    return getattr(estimator, "feature_names_in_", range(estimator.n_features_in_))[j]

@@ -1,0 +1,41 @@
+"""What the classifiers that estimate P(Y | X) have in common."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import log_softmax, softmax
+
+from slm_core._base import Classifier
+from slm_core._validation import Floats, Ints, Labels, as_weights
+
+
+class ProbabilisticClassifier(Classifier):
+    """A subclass gives `fit` and `_class_scores`: ln P(k | x), up to a term that is free of k."""
+
+    def predict(self, X: ArrayLike) -> Labels:
+        """Return the most probable class of each row of `X`; a tie goes to the first class."""
+        best = self._class_scores(X).argmax(axis=1)
+        return self.classes_[best]
+
+    def predict_proba(self, X: ArrayLike) -> Floats:
+        r"""Return $P(k \mid x)$, with one row a sample and the columns in `classes_` order."""
+        return softmax(self._class_scores(X), axis=1)
+
+    def predict_log_proba(self, X: ArrayLike) -> Floats:
+        r"""Return $\ln P(k \mid x)$, which stays finite where the probability underflows to 0."""
+        return log_softmax(self._class_scores(X), axis=1)
+
+    def _class_scores(self, X: ArrayLike) -> Floats:
+        raise NotImplementedError
+
+    def _weighted_input(
+        self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None
+    ) -> tuple[Any, Ints, Floats]:
+        """Validate the training set, and leave out the samples of weight 0."""
+        features, codes = self._fit_input(X, y)
+        weights = as_weights(sample_weight, len(codes))
+        if weights.all():
+            return features, codes, weights
+        kept = np.flatnonzero(weights)
+        return features[kept], codes[kept], weights[kept]
