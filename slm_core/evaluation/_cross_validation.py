@@ -1,0 +1,182 @@
+"""Cross-validation: the risk of a method, measured on rows that each fit did not see."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from slm_core._validation import Floats, Labels, Seed, as_labels, check_choice, encode_classes
+from slm_core.evaluation._folds import (
+    Fold,
+    check_estimator_has,
+    is_classifier,
+    make_folds,
+    positions_in_whole,
+    read_target,
+    take_rows,
+)
+from slm_core.evaluation._repeat import repeat, seeded_copy
+from slm_core.strategy._losses import absolute_loss, squared_loss, zero_one_loss
+from slm_core.strategy._risks import empirical_risk
+
+__all__ = ["CrossValidation", "cross_validate"]
+
+METHODS = {"predict": "predict", "proba": "predict_proba"}
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class CrossValidation:
+    """The risks that cross-validation measured.
+
+    Attributes
+    ----------
+    risks : ndarray of shape (n_folds,)
+        The mean loss on each held-out fold. They are correlated, since the training sets overlap.
+    mean : float
+        The mean of `risks`.
+    """
+
+    risks: Floats
+    mean: float
+
+    def __repr__(self) -> str:
+        risks = np.array2string(
+            self.risks, separator=", ", threshold=10, formatter={"float_kind": "{:.4g}".format}
+        )
+        return f"CrossValidation(mean={self.mean:.4g}, risks={risks})"
+
+
+def cross_validate(
+    estimator: Any,
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    loss: Callable[..., ArrayLike],
+    response: str = "predict",
+    cv: Any = 5,
+    rng: Seed = None,
+    n_jobs: int | None = None,
+    progress: bool = False,
+) -> CrossValidation:
+    r"""Estimate the risk of a method by holding out each fold of the data in turn.
+
+    With folds $V_1, \dots, V_k$, and $\hat f_{-j}$ fitted to all rows outside $V_j$,
+
+    $$
+    \mathrm{CV} = \frac1k \sum_{j=1}^k \frac{1}{\lvert V_j \rvert}
+    \sum_{i \in V_j} L\bigl(y_i, \hat f_{-j}(x_i)\bigr).
+    $$
+
+    Unlike scikit-learn's function of this name, it shuffles the rows, reports a loss (lower is
+    better), and raises an error if a fit fails or a class has fewer members than there are folds.
+
+    Parameters
+    ----------
+    estimator : estimator
+        Ours or scikit-learn's, pipelines included. Only copies are fitted.
+    X : array_like or DataFrame with N rows
+        The features. A DataFrame reaches the estimator as a DataFrame.
+    y : array_like of shape (N,)
+        The targets, matched to the rows of `X` by position, whatever their index.
+    loss : callable
+        `loss(y_true, prediction)` gives one value a sample. Set its options with
+        `functools.partial`.
+    response : {"predict", "proba"}, default "predict"
+        What the loss is given; `log_loss` and `focal_loss` need `"proba"`. Probabilities have one
+        column for each class of `y`, in sorted order, and a loss with a `labels` argument is told
+        that order. A class that a splitter keeps out of a training set has probability 0.
+    cv : int, splitter or list of (train, test) positions, default 5
+        A number gives that many shuffled folds, stratified for a classifier; for a regressor,
+        `len(y)` is leave-one-out. For grouped rows or a time series, pass a splitter, or its folds:
+        `list(GroupKFold().split(X, y, groups))`.
+    rng : int or numpy.random.Generator, optional
+        Seeds the folds, and every `random_state` left unset. To compare methods on the same
+        folds, give each call the same integer.
+    n_jobs : int, optional
+        The number of joblib workers, or -1 for every core. The random draws do not depend on it.
+    progress : bool, default False
+        Whether to show a progress bar.
+
+    Returns
+    -------
+    CrossValidation
+
+    Examples
+    --------
+    >>> from slm_core.method import PolynomialRegression
+    >>> from slm_core.strategy import squared_loss
+    >>> constant = PolynomialRegression(degree=0)
+    >>> result = cross_validate(constant, [1, 2, 3], [0, 3, 6], loss=squared_loss, cv=3)
+    >>> sorted(result.risks.tolist()), result.mean
+    ([0.0, 20.25, 20.25], 13.5)
+    """
+    check_estimator_has(estimator, METHODS[check_choice(response, "response", METHODS)])
+    parameters = _parameters_of(loss, response)
+    target, generator, classes = read_target(X, y), np.random.default_rng(rng), None
+    if response == "proba":
+        classes = encode_classes(target)[0]
+        if "labels" in parameters:
+            classes = _order_of_classes(parameters["labels"], classes)
+            loss = partial(loss, labels=classes)
+    folds = make_folds(cv, X, target, stratify=is_classifier(estimator), rng=generator)
+    work = partial(_fold_risk, estimator, X, target, loss, classes)
+    with positions_in_whole(estimator, X, target):
+        risks = repeat(work, folds, rng=generator, n_jobs=n_jobs, progress=progress, unit="fold")
+    return CrossValidation(np.array(risks), float(np.mean(risks)))
+
+
+def _fold_risk(
+    estimator: Any,
+    X: Any,
+    y: Labels,
+    loss: Callable[..., ArrayLike],
+    classes: Labels | None,
+    fold: Fold,
+    rng: np.random.Generator,
+) -> float:
+    train, test = fold
+    model = seeded_copy(estimator, rng)
+    model.fit(take_rows(X, train), y[train])
+    if classes is None:
+        return empirical_risk(y[test], model.predict(take_rows(X, test)), loss=loss)
+    column = {label: k for k, label in enumerate(classes.tolist())}
+    proba = np.zeros((len(test), len(classes)))
+    seen = [column[label] for label in np.asarray(model.classes_).tolist()]
+    proba[:, seen] = model.predict_proba(take_rows(X, test))
+    return empirical_risk(y[test], proba, loss=loss)
+
+
+def _parameters_of(loss: Any, response: str) -> dict[str, inspect.Parameter]:
+    """Return the parameters of `loss`, if it judges the kind of prediction that it will get."""
+    if not callable(loss):
+        raise TypeError(
+            f"loss must be a function, such as slm_core.strategy.squared_loss, got {loss!r}."
+        )
+    parameters = dict(inspect.signature(loss).parameters)
+    function = loss.func if isinstance(loss, partial) else loss
+    name = getattr(function, "__name__", "loss")
+    if response == "predict" and "proba" in parameters:
+        raise ValueError(f"{name} judges probabilities, so it needs response='proba'.")
+    if response == "proba" and function in (zero_one_loss, squared_loss, absolute_loss):
+        raise ValueError(
+            f"{name} judges predictions, not probabilities. Use response='predict', "
+            "or a loss such as log_loss."
+        )
+    return parameters
+
+
+def _order_of_classes(labels: inspect.Parameter, classes: Labels) -> Labels:
+    """Keep an order that the caller has bound to the loss: it says which class is positive."""
+    if labels.default is None or labels.default is labels.empty:
+        return classes
+    given = as_labels(labels.default, "labels")
+    if missing := [label for label in classes.tolist() if label not in given.tolist()]:
+        raise ValueError(
+            f"y holds {missing[0]!r}, which is not among the labels {given.tolist()} of the loss. "
+            "List every class, or leave labels out."
+        )
+    return given
