@@ -13,7 +13,7 @@ def as_curve_inputs(x: ArrayLike, name: str) -> Floats:
     if array.shape[1:] not in ((), (1,)) or array.ndim == 0:
         raise ValueError(
             f"{name} must have shape (n,) or (n, 1), got {array.shape}; "
-            "give a list of values of one feature."
+            "give a list of values of one feature. To fit several features, use LinearRegression."
         )
     return array.ravel()
 

@@ -5,11 +5,12 @@ from typing import Any, Self
 from numpy.typing import ArrayLike
 
 from slm_core._base import Regressor
+from slm_core._curves import as_curve_inputs
 from slm_core._validation import Floats, check_choice, check_real
 from slm_core.algorithm._lasso import lasso
 from slm_core.algorithm._least_squares import ridge
 from slm_core.algorithm._polynomial_fit import fit_polynomial
-from slm_core.model._polynomial import as_points, evaluate_newton, polynomial_features
+from slm_core.model._polynomial import evaluate_newton, polynomial_features
 
 __all__ = ["LinearRegression", "PolynomialRegression"]
 
@@ -129,7 +130,7 @@ class PolynomialRegression(Regressor):
         return evaluate_newton(x, self._fit.nodes, self._fit.newton_coef)
 
     def _read_features(self, X: ArrayLike) -> Floats:
-        return as_points(X)[:, None]
+        return as_curve_inputs(X, "x")[:, None]
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

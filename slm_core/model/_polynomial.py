@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import Floats, as_floats, check_int
+from slm_core._curves import as_curve_inputs
+from slm_core._validation import Floats, check_int
 
 __all__ = ["polynomial_features"]
 
@@ -31,7 +32,7 @@ def polynomial_features(x: ArrayLike, degree: int) -> Floats:
     >>> polynomial_features([2, 3], 3).tolist()
     [[2.0, 4.0, 8.0], [3.0, 9.0, 27.0]]
     """
-    points, degree = as_points(x), check_int(degree, "degree", low=0, high=MAX_DEGREE)
+    points, degree = as_curve_inputs(x, "x"), check_int(degree, "degree", low=0, high=MAX_DEGREE)
     largest = np.abs(points).max()
     if degree and largest > 1e300 ** (1 / degree):
         raise ValueError(
@@ -39,17 +40,6 @@ def polynomial_features(x: ArrayLike, degree: int) -> Floats:
             "Rescale x or lower the degree."
         )
     return np.vander(points, degree + 1, increasing=True)[:, 1:]
-
-
-def as_points(x: ArrayLike) -> Floats:
-    """Return the values of one variable, given flat or as a column, as a flat array."""
-    points = as_floats(x, "x")
-    if points.ndim == 0 or points.shape[1:] not in ((), (1,)):
-        raise ValueError(
-            f"x must hold one number a sample, in shape (n,) or (n, 1), got shape {points.shape}. "
-            "Put a single number in a list; for several features, use LinearRegression."
-        )
-    return points.ravel()
 
 
 def evaluate_newton(x: Floats, nodes: Floats, coef: Floats) -> Floats:
