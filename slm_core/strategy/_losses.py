@@ -13,7 +13,7 @@ def zero_one_loss(y_true: ArrayLike, y_pred: ArrayLike) -> Floats:
     r"""Charge 1 for a wrong label and 0 for a right one.
 
     $$
-    L(y, \hat y) = \mathbb{1}[y \ne \hat y]
+    L(y, \hat y) = \mathbf{1}[y \ne \hat y]
     $$
 
     Parameters
