@@ -23,10 +23,12 @@ COMMANDS = {
 
 def install(requirements: str) -> None:
     """Install a requirements file into .venv, unless nothing changed since the last time."""
-    if not (PYTHON.exists() and PYTHON.with_stem("pip").exists()):
+    if not PYTHON.exists():
         if not (3, 11) <= sys.version_info[:2] <= (3, 13):
             sys.exit(f"The book needs Python 3.11 to 3.13, and this is {sys.version.split()[0]}.")
         subprocess.run([sys.executable, "-m", "venv", "--clear", VENV], check=True)
+    if not PYTHON.with_stem("pip").exists():  # its creation was cut short, or another tool made it
+        subprocess.run([PYTHON, "-m", "ensurepip", "--default-pip"], check=True)
     # The library is installed by its path, so a moved checkout must install it again.
     inputs = [(ROOT / name).read_bytes() for name in (requirements, BOOK, "pyproject.toml")]
     digest = sha256(b"".join([bytes(ROOT), *inputs])).hexdigest()
