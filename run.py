@@ -21,6 +21,13 @@ COMMANDS = {
 }
 
 
+def stamp(requirements: str) -> Path:
+    """Return the file that exists only if these requirements are installed as they now read."""
+    inputs = [(ROOT / name).read_bytes() for name in (requirements, BOOK, "pyproject.toml")]
+    inputs.append(bytes(ROOT))  # the library is installed by its path, which a move changes
+    return VENV / f"{sha256(repr((requirements, inputs)).encode()).hexdigest()}.installed"
+
+
 def install(requirements: str) -> None:
     """Install a requirements file into .venv, unless nothing changed since the last time."""
     if not PYTHON.exists():
@@ -29,16 +36,14 @@ def install(requirements: str) -> None:
         subprocess.run([sys.executable, "-m", "venv", "--clear", VENV], check=True)
     if not PYTHON.with_stem("pip").exists():  # its creation was cut short, or another tool made it
         subprocess.run([PYTHON, "-m", "ensurepip", "--default-pip"], check=True)
-    # The library is installed by its path, so a moved checkout must install it again.
-    inputs = [(ROOT / name).read_bytes() for name in (requirements, BOOK, "pyproject.toml")]
-    digest = sha256(b"".join([bytes(ROOT), *inputs])).hexdigest()
-    stamp = VENV / f"{requirements}.installed"
-    if not stamp.exists() or stamp.read_text() != digest:
-        stamp.unlink(missing_ok=True)
+    if not stamp(requirements).exists():
+        for stale in VENV.glob("*.installed"):
+            stale.unlink()
         print(f"Installing {requirements} into .venv", flush=True)
         pip = [str(PYTHON), "-m", "pip", "--disable-pip-version-check"]
         subprocess.run([*pip, "install", "-r", requirements], check=True)
-        stamp.write_text(digest)
+        for name in (requirements, BOOK):  # the other files include the book's
+            stamp(name).touch()
 
 
 def main(name: str = "", *arguments: str) -> int:

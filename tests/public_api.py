@@ -33,7 +33,7 @@ def describe_project():
     for package in pkgutil.iter_modules(slm_core.__path__):
         if not package.name.startswith("_"):
             module = importlib.import_module(f"slm_core.{package.name}")
-            for name in module.__all__:
+            for name in getattr(module, "__all__", []):
                 api |= describe(f"{package.name}.{name}", getattr(module, name))
     return api
 

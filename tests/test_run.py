@@ -23,8 +23,8 @@ def pip_calls(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("edited", [run.BOOK, run.TESTS, "pyproject.toml"])
 def test_it_installs_again_only_after_an_edit(pip_calls, tmp_path, edited):
-    run.install(run.TESTS)
-    run.install(run.TESTS)
+    for requirements in [run.TESTS, run.TESTS, run.BOOK]:
+        run.install(requirements)
     assert pip_calls == [run.TESTS]
     (tmp_path / edited).write_text("# edited")
     run.install(run.TESTS)
