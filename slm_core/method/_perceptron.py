@@ -1,0 +1,95 @@
+"""The perceptron, in primal and dual form."""
+
+import warnings
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from slm_core._validation import ConvergenceWarning, Floats, check_int
+from slm_core.algorithm._perceptron import dual_perceptron, primal_perceptron
+from slm_core.method._margin import MarginClassifier, check_kernel_size, distant_means
+
+__all__ = ["Perceptron"]
+
+
+class Perceptron(MarginClassifier):
+    r"""A hyperplane between two classes, found by correcting one mistake at a time.
+
+    From $w = 0$ and $b = 0$, `fit` goes round the samples in the order given, with $y_i = +1$ for
+    `classes_[1]` and $-1$ for `classes_[0]`. Wherever $y_i (w^\top x_i + b) \le 0$, it updates
+
+    $$
+    w \leftarrow w + y_i x_i, \qquad b \leftarrow b + y_i.
+    $$
+
+    Parameters
+    ----------
+    dual
+        Whether to count each sample's updates and work from inner products alone. Up to rounding
+        the result is the same. The inner products fill an N by N table, so more than 10,000
+        samples are refused.
+    max_updates
+        The most updates to make. If mistakes remain, as they must when no hyperplane separates
+        the classes, `fit` warns and keeps the weights that ended a pass with the fewest mistakes.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (2,)
+        The labels, sorted.
+    coef_ : ndarray of shape (1, p)
+        The weights $w$.
+    intercept_ : ndarray of shape (1,)
+        The intercept $b$.
+    updates_ : ndarray of shape (n_updates,)
+        The row of each update that led to these weights, in order.
+    alpha_ : ndarray of shape (N,)
+        The number of those updates for each row.
+
+    Notes
+    -----
+    There is no learning rate, since from a start at zero it would change no prediction. The rule
+    is very slow far from the origin, so a feature whose mean exceeds ten times its range, such as
+    a timestamp, is measured from its mean; `coef_` and `intercept_` still apply to `X` as given.
+    Standardized features in a shuffled order usually need the fewest updates.
+
+    Examples
+    --------
+    >>> model = Perceptron().fit([[3, 3], [4, 3], [1, 1]], [1, 1, -1])
+    >>> model.coef_.tolist(), model.intercept_.tolist(), model.alpha_.tolist()
+    ([[1.0, 1.0]], [-3.0], [2, 0, 5])
+    """
+
+    def __init__(self, *, dual: bool = False, max_updates: int = 10_000) -> None:
+        self.dual = dual
+        self.max_updates = max_updates
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Learn from `X`, of shape (N, p), and the labels `y` of two classes."""
+        max_updates = check_int(self.max_updates, "max_updates", low=1)
+        if not isinstance(self.dual, bool | np.bool_):
+            raise TypeError(f"dual must be True or False, got {self.dual!r}.")
+        features, signs = self._signed_input(X, y)
+        if self.dual:
+            check_kernel_size(len(signs), "Use dual=False, which finds the same hyperplane.")
+        origin = distant_means(features)
+        solver = dual_perceptron if self.dual else primal_perceptron
+        run = solver(features - origin, signs, max_updates=max_updates)
+        self.coef_ = run.weights[None, :-1]
+        self.intercept_ = run.weights[-1] - self.coef_ @ origin
+        self.updates_ = run.updates
+        self.alpha_ = np.bincount(run.updates, minlength=len(signs))
+        if run.n_mistakes:
+            warnings.warn(
+                f"The perceptron found no separating hyperplane in max_updates={max_updates} "
+                f"updates, and kept its best weights, which miss {run.n_mistakes} of {len(signs)} "
+                "samples. If the classes overlap, use SVM or LogisticRegression; if not, "
+                "standardize the features or raise max_updates.",
+                ConvergenceWarning,
+                stacklevel=2,
+            )
+        return self
+
+    def decision_function(self, X: ArrayLike) -> Floats:
+        r"""Return $w^\top x + b$ for each row of `X`; it is positive for `classes_[1]`."""
+        return self._predict_input(X) @ self.coef_[0] + self.intercept_[0]

@@ -1,0 +1,159 @@
+"""The support vector machine, with a soft margin and a kernel."""
+
+import warnings
+from functools import cache
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from slm_core._validation import ConvergenceWarning, Floats, check_choice, check_int, check_real
+from slm_core.algorithm._smo import smo
+from slm_core.method._margin import MarginClassifier, check_kernel_size, distant_means
+from slm_core.model._kernels import Kernel
+
+__all__ = ["SVM"]
+
+_BLOCK = 2**18  # kernel values held at once while predicting
+
+
+class SVM(MarginClassifier):
+    r"""The widest soft margin between two classes, found by sequential minimal optimization.
+
+    With $y_i = +1$ for `classes_[1]` and $-1$ for `classes_[0]`, and $\phi$ the kernel's feature
+    map, `fit` solves the dual of
+
+    $$
+    \min_{w, b} \; \frac12 \lVert w \rVert_2^2
+    + C \sum_{i=1}^N \max\bigl(0, 1 - y_i (w^\top \phi(x_i) + b)\bigr).
+    $$
+
+    The score is then $f(x) = \sum_i \alpha_i y_i K(x_i, x) + b$. Rows of the kernel matrix are
+    computed when first needed and then kept, so more than 10,000 samples (800 MB) are refused.
+
+    Parameters
+    ----------
+    C
+        The price $C > 0$ of a unit of hinge loss, as in scikit-learn; it is `1 / (2 * N * lam)`.
+    kernel : {"rbf", "linear", "poly"}
+        $K(x, z)$ is $\exp(-\gamma \lVert x - z \rVert_2^2)$, $x^\top z$ or
+        $(\gamma \, x^\top z + c)^M$. The features are not standardized for you.
+    gamma : float or "scale"
+        The scale $\gamma > 0$. `"scale"` is one over the sum of the features' variances.
+    degree
+        The degree $M$ of the polynomial kernel.
+    coef0
+        Its constant $c \ge 0$.
+    tol
+        The largest violation of the KKT conditions to accept, between 0 and 1.
+    max_iter
+        The most pairs of multipliers to update before giving up with a warning.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (2,)
+        The labels, sorted.
+    alpha_ : ndarray of shape (N,)
+        The multipliers, between 0 and $C$.
+    support_ : ndarray of shape (n_support,)
+        The rows with $\alpha_i > 0$.
+    support_vectors_ : ndarray of shape (n_support, p)
+        Those rows of `X`.
+    dual_coef_ : ndarray of shape (1, n_support)
+        Their $\alpha_i y_i$.
+    coef_ : ndarray of shape (1, p)
+        The weights $w$, for the linear kernel only.
+    intercept_ : ndarray of shape (1,)
+        The intercept $b$.
+    gamma_ : float
+        The $\gamma$ that was used.
+    n_iter_ : int
+        The number of pairs updated.
+
+    Notes
+    -----
+    scikit-learn's `SVC` has the same solution at `gamma=gamma_`. Its `"scale"` pools the entries
+    of all features, and equals ours when they share one mean, as standardized features do; ours
+    is unmoved by shifting a feature or adding a constant one. Its `coef0` is 0 by default.
+
+    Only the polynomial kernel depends on the origin. For it, a feature whose mean exceeds ten
+    times its range is measured from its mean, or rounding would swamp the kernel.
+
+    Examples
+    --------
+    >>> model = SVM(kernel="linear").fit([[3, 3], [4, 3], [1, 1]], [1, 1, -1])
+    >>> model.coef_.round(6).tolist(), model.intercept_.round(6).tolist(), model.support_.tolist()
+    ([[0.5, 0.5]], [-2.0], [0, 2])
+    """
+
+    def __init__(
+        self,
+        *,
+        C: float = 1.0,
+        kernel: str = "rbf",
+        gamma: float | str = "scale",
+        degree: int = 3,
+        coef0: float = 1.0,
+        tol: float = 1e-3,
+        max_iter: int = 200_000,
+    ) -> None:
+        self.C = C
+        self.kernel = kernel
+        self.gamma = gamma
+        self.degree = degree
+        self.coef0 = coef0
+        self.tol = tol
+        self.max_iter = max_iter
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Learn from `X`, of shape (N, p) with N at most 10,000, and labels `y` of two classes."""
+        C = check_real(self.C, "C", low=0, strict=True)
+        tol = check_real(self.tol, "tol", low=0, high=1, strict=True)
+        max_iter = check_int(self.max_iter, "max_iter", low=1)
+        features, signs = self._signed_input(X, y)
+        check_kernel_size(
+            len(signs), "Fit a random subset, or use LogisticRegression, which has no such limit."
+        )
+        kernel = Kernel(self.kernel, self._gamma(features), self.degree, self.coef0)
+        origin = distant_means(features) if kernel.name == "poly" else features.mean(axis=0)
+        points = np.ascontiguousarray(features - origin)
+        row = cache(lambda i: kernel(points[i : i + 1], points)[0])
+        found = smo(row, kernel.diagonal(points), signs, C=C, tol=tol, max_iter=max_iter)
+
+        self._kernel, self._origin = kernel, origin
+        self.alpha_, self.support_ = np.abs(found.beta), np.flatnonzero(found.beta)
+        self.support_vectors_ = features[self.support_]
+        self.dual_coef_ = found.beta[None, self.support_]
+        self.intercept_ = np.array([found.intercept])
+        self.gamma_, self.n_iter_ = float(kernel.gamma), found.n_iter
+        vars(self).pop("coef_", None)
+        if kernel.name == "linear":
+            self.coef_ = self.dual_coef_ @ points[self.support_]
+            self.intercept_ -= self.coef_ @ origin
+        if found.violation > tol:
+            warnings.warn(
+                f"SMO stopped at max_iter={max_iter} with the KKT conditions violated by "
+                f"{found.violation:.2g}, above tol={tol:g}. Standardize the features, lower C, or "
+                "raise max_iter.",
+                ConvergenceWarning,
+                stacklevel=2,
+            )
+        return self
+
+    def decision_function(self, X: ArrayLike) -> Floats:
+        """Return the score $f(x)$ of each row of `X`; it is positive for `classes_[1]`."""
+        features = self._predict_input(X)
+        if self._kernel.name == "linear":
+            return features @ self.coef_[0] + self.intercept_[0]
+        vectors = self.support_vectors_ - self._origin
+        size = max(1, _BLOCK // len(vectors))
+        blocks = np.split(features - self._origin, range(size, len(features), size))
+        sums = [self._kernel(block, vectors) @ self.dual_coef_[0] for block in blocks]
+        return np.concatenate(sums) + self.intercept_[0]
+
+    def _gamma(self, features: Floats) -> float:
+        if not isinstance(self.gamma, str):
+            return self.gamma
+        check_choice(self.gamma, "gamma, unless a number,", ("scale",))
+        spread = float((features - features[0]).var(axis=0).sum())  # exactly 0 if all are constant
+        return 1 / spread if spread else 1.0

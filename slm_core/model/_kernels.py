@@ -1,0 +1,125 @@
+"""Kernels: inner products in a feature space that is never built."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from slm_core._validation import Floats, as_matrix, check_choice, check_int, check_real
+
+__all__ = ["polynomial_kernel", "rbf_kernel"]
+
+_MAX_ENTRIES = 10**8  # 800 MB
+
+
+@dataclass(frozen=True)
+class Kernel:
+    """A kernel with checked parameters, for solvers whose arrays are already clean."""
+
+    name: str
+    gamma: float = 1.0
+    degree: int = 3
+    coef0: float = 1.0
+
+    def __post_init__(self) -> None:
+        check_choice(self.name, "kernel", ("linear", "poly", "rbf"))
+        check_real(self.gamma, "gamma", low=0, strict=True)
+        check_int(self.degree, "degree", low=1)
+        check_real(self.coef0, "coef0", low=0)  # below 0 the function is no inner product
+
+    def __call__(self, X: Floats, Z: Floats) -> Floats:
+        """Return K(x, z) for each row x of `X` and each row z of `Z`."""
+        if self.name != "rbf":
+            return self._of_products(X @ Z.T)
+        from scipy.spatial.distance import cdist
+
+        exponent = cdist(X, Z, "sqeuclidean")  # subtracts first, so an offset costs no accuracy
+        exponent *= -self.gamma
+        return np.exp(exponent, out=exponent)
+
+    def diagonal(self, X: Floats) -> Floats:
+        """Return K(x, x) for each row x of `X`."""
+        return np.ones(len(X)) if self.name == "rbf" else self._of_products((X * X).sum(axis=1))
+
+    def _of_products(self, products: Floats) -> Floats:
+        if self.name == "linear":
+            return products
+        products *= self.gamma
+        products += self.coef0
+        with np.errstate(over="ignore"):
+            products **= self.degree
+        if not np.isfinite(products).all():
+            raise ValueError(
+                f"The polynomial kernel overflows with degree={self.degree} and "
+                f"gamma={self.gamma:g}. Lower them, or standardize the features."
+            )
+        return products
+
+
+def polynomial_kernel(
+    X: ArrayLike, Z: ArrayLike, *, degree: int = 3, gamma: float = 1.0, coef0: float = 1.0
+) -> Floats:
+    r"""Return $K(x, z) = (\gamma \, x^\top z + c)^M$ for each row of `X` and each row of `Z`.
+
+    Parameters
+    ----------
+    X : array_like of shape (n, p)
+        One set of points.
+    Z : array_like of shape (m, p)
+        Another, or the same. More than 100 million pairs are refused.
+    degree
+        The degree $M \ge 1$.
+    gamma
+        The scale $\gamma > 0$.
+    coef0
+        The constant $c \ge 0$. With 0, only monomials of degree exactly $M$ are features.
+
+    Returns
+    -------
+    ndarray of shape (n, m)
+
+    Examples
+    --------
+    >>> polynomial_kernel([[1, 2]], [[3, 1], [0, 0]], degree=2).tolist()
+    [[36.0, 1.0]]
+    """
+    return Kernel("poly", gamma, degree, coef0)(*_two_sets(X, Z))
+
+
+def rbf_kernel(X: ArrayLike, Z: ArrayLike, *, gamma: float = 1.0) -> Floats:
+    r"""Return $K(x, z) = \exp(-\gamma \lVert x - z \rVert_2^2)$ for the rows of `X` and of `Z`.
+
+    Parameters
+    ----------
+    X : array_like of shape (n, p)
+        One set of points.
+    Z : array_like of shape (m, p)
+        Another, or the same. More than 100 million pairs are refused.
+    gamma
+        The scale $\gamma > 0$. A Gaussian of width $\sigma$ has $\gamma = 1 / (2 \sigma^2)$.
+
+    Returns
+    -------
+    ndarray of shape (n, m)
+
+    Examples
+    --------
+    >>> rbf_kernel([[0, 0]], [[0, 0], [1, 1]], gamma=0.5).round(4).tolist()
+    [[1.0, 0.3679]]
+    """
+    return Kernel("rbf", gamma)(*_two_sets(X, Z))
+
+
+def _two_sets(X: ArrayLike, Z: ArrayLike) -> tuple[Floats, Floats]:
+    first, second = as_matrix(X), as_matrix(Z, "Z")
+    if first.shape[1] != second.shape[1]:
+        raise ValueError(
+            f"X has {first.shape[1]} columns and Z has {second.shape[1]}; "
+            "give both the same features."
+        )
+    if len(first) * len(second) > _MAX_ENTRIES:
+        raise ValueError(
+            f"X and Z have {len(first):,} and {len(second):,} rows, and a kernel matrix is limited "
+            f"to {_MAX_ENTRIES:,} entries. Work through X a block of rows at a time."
+        )
+    return first, second

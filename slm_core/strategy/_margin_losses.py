@@ -1,0 +1,56 @@
+"""Losses that judge a score by its margin: the score times the label, which is −1 or +1."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from slm_core._validation import Floats, as_floats, as_labels, check_same_length
+
+__all__ = ["hinge_loss", "perceptron_loss"]
+
+
+def perceptron_loss(y_true: ArrayLike, score: ArrayLike) -> Floats:
+    r"""Return $\max(0, -y s)$ for each sample: how far its score is on the wrong side of 0.
+
+    Parameters
+    ----------
+    y_true : array_like of shape (n,)
+        The labels $y$, each −1 or +1.
+    score : array_like of shape (n,)
+        The scores $s$, as `decision_function` returns them.
+
+    Examples
+    --------
+    >>> perceptron_loss([1, 1, -1], [2.0, 0.5, 0.5]).tolist()
+    [0.0, 0.0, 0.5]
+    """
+    return np.maximum(0 - _margins(y_true, score), 0)
+
+
+def hinge_loss(y_true: ArrayLike, score: ArrayLike) -> Floats:
+    r"""Return $\max(0, 1 - y s)$ for each sample: how far its margin falls short of 1.
+
+    Parameters
+    ----------
+    y_true : array_like of shape (n,)
+        The labels $y$, each −1 or +1.
+    score : array_like of shape (n,)
+        The scores $s$, as `decision_function` returns them.
+
+    Examples
+    --------
+    >>> hinge_loss([1, 1, -1], [2.0, 0.5, 0.5]).tolist()
+    [0.0, 0.5, 1.5]
+    """
+    return np.maximum(1 - _margins(y_true, score), 0)
+
+
+def _margins(y_true: ArrayLike, score: ArrayLike) -> Floats:
+    labels, scores = as_labels(y_true, "y_true"), as_floats(score, "score", ndim=1)
+    check_same_length(y_true=labels, score=scores)
+    others = labels[np.abs(labels) != 1] if labels.dtype.kind in "biuf" else labels
+    if others.size:
+        raise ValueError(
+            f"y_true must hold only -1 and +1, got {others.item(0)!r}. Convert the labels with "
+            "np.where(y_true == estimator.classes_[1], 1, -1)."
+        )
+    return labels * scores
