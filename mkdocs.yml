@@ -1,4 +1,6 @@
 site_name: Statistical Learning, Proved and Run
+# The address of the published site. The notebooks link to it, if it is set.
+site_url: !ENV [SITE_URL, ""]
 site_description: An executable book that derives each result and then checks it with code.
 
 nav:
@@ -11,10 +13,32 @@ nav:
   - Generalization:
       - generalization/overfitting.md
       - generalization/regularization.md
+      - generalization/model-selection.md
       - generalization/hoeffding.md
       - generalization/finite-class-bound.md
+      - generalization/bias-variance.md
+  - Practice:
+      - practice/classification-metrics.md
+      - practice/generative-discriminative.md
+      - practice/multiclass.md
+      - practice/class-imbalance.md
+      - practice/your-own-data.md
+  - Methods:
+      - methods/index.md
+      - methods/perceptron.md
+      - methods/knn.md
+      - methods/naive-bayes.md
+      - methods/decision-tree.md
+      - methods/logistic-regression.md
+      - methods/svm.md
+      - methods/adaboost.md
+      - methods/hmm.md
+      - methods/crf.md
   - Reference:
       - reference/notation.md
+      - reference/glossary.md
+      - reference/mistakes.md
+      - reference/downloads.md
       - Library:
           - reference/api.md
           - reference/api/model.md
@@ -22,10 +46,16 @@ nav:
           - reference/api/algorithm.md
           - reference/api/method.md
           - reference/api/theory.md
+          - reference/api/evaluation.md
+          - reference/api/multiclass.md
+          - reference/api/imbalance.md
           - reference/api/datasets.md
           - reference/api/plot.md
       - reference/datasets.md
+      - reference/performance.md
+  - Contributing:
       - reference/writing-a-chapter.md
+      - reference/publishing.md
 
 theme:
   name: material
@@ -55,9 +85,22 @@ extra:
   # Material's support ends in May 2027. It says so on every build unless this variable is set
   # before the theme loads, which is earlier than any hook.
   quiet_theme: !!python/object/apply:operator.setitem [!!python/name:os.environ "", NO_MKDOCS_2_WARNING, "1"]
+  alternate: true # shows theme/partials/alternate.html, the language switch
+  editions: !ENV [BOOK_EDITIONS, false] # whether the PDF and the offline copy are linked
+  english_only: ["*"]
   words:
+    figure: Figure {}.
     plotting_code: Plotting code
     folded_code: Show the code
+    notebook: Notebook
+    notebooks: Every chapter as a Jupyter notebook (zip)
+    wheel: The library, slm_core (wheel)
+    pdf: The whole book (PDF)
+    offline: The whole site, to read offline (zip)
+    notebook_preface: |
+      This notebook needs the book's library, a wheel that the site's Downloads page offers:
+
+          pip install {needs}
 
 extra_css: [assets/book.css]
 extra_javascript: [assets/book.js]
@@ -65,9 +108,48 @@ extra_javascript: [assets/book.js]
 # mkdocs-jupyter executes the cells, and MkDocs renders the Markdown. It is called from the hooks
 # and not listed here: as a plugin it would render whole pages through nbconvert, let a failing
 # cell pass, and keep its cache after an edit to slm_core.
-hooks: [hooks/book.py]
+hooks: [hooks/book.py, hooks/extras.py, hooks/search.py]
 plugins:
-  - search
+  - search:
+      lang: en # Chinese text reaches the index already cut into words
+      separator: '[\s\u200b\u3000\-–,:;!?()"“”、。，？！；：（）《》]+|\.(?!\d)'
+  - i18n:
+      reconfigure_material: false
+      reconfigure_search: false
+      languages:
+        - { locale: en, name: English, default: true }
+        - locale: zh
+          name: 中文
+          site_name: 统计学习：证明与运行
+          site_description: 一本可执行的书：每个结论先推导，再用代码验证。
+          theme:
+            language: zh
+            palette:
+              - toggle: { name: 切换到深色模式 }
+              - toggle: { name: 切换到浅色模式 }
+          nav_translations:
+            Home: 首页
+            Foundations: 基础
+            Generalization: 泛化
+            Practice: 实践
+            Methods: 方法
+            Reference: 参考
+            Library: 程序库
+            Contributing: 参与编写（英文）
+          extra:
+            words:
+              figure: 图 {}
+              plotting_code: 绘图代码
+              folded_code: 显示代码
+              notebook: 笔记本
+              notebooks: 全部章节的 Jupyter 笔记本（zip）
+              wheel: 程序库 slm_core（wheel）
+              pdf: 全书（PDF）
+              offline: 整站离线版（zip）
+              notebook_preface: |
+                本笔记本需要本书的程序库，其 wheel 文件可从网站的“下载”页取得：
+
+                    pip install {needs}
   - mkdocstrings:
       handlers:
         python:

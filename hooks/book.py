@@ -23,6 +23,8 @@ from hooks.links import DeadLinks
 from hooks.render import fence, render
 
 log = logging.getLogger("mkdocs.hooks")
+# At INFO, this plugin repeats every translated setting.
+logging.getLogger("mkdocs.plugins.mkdocs_static_i18n").setLevel(logging.WARNING)
 serving = False
 build: Build
 
@@ -32,9 +34,12 @@ def on_startup(command: str, **_: Any) -> None:
     serving = command == "serve"
 
 
+@event_priority(-101)  # after the translation plugin has set the language
 def on_config(config: MkDocsConfig) -> None:
     if not is_selected(""):
         config.validation.nav.omitted_files = config.validation.nav.not_found = logging.DEBUG
+    captions = config.mdx_configs.setdefault("pymdownx.blocks.caption", {})
+    captions["types"] = [{"name": "figure-caption", "prefix": config.extra["words"]["figure"]}]
     if "katex_cdn" in config.extra:  # the second language of one build
         return
     if problem := katex.install():
@@ -54,6 +59,9 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
     build = Build(root, Path(config.docs_dir), Path(config.site_dir))
     DeadLinks(_report_link).install()
     build.run([file.src_uri for file in files.documentation_pages()])
+    if config.theme["language"] == "en":
+        for fault in build.twin_faults(config.extra["english_only"]):
+            log.warning(fault)  # fails a strict build, and lets `mkdocs serve` go on
     if not config.extra["katex_cdn"]:
         katex.copy_to(build.site)
     _stop_on_errors()
@@ -67,7 +75,7 @@ def _report_link(name: str, link: str, message: str) -> None:
 
 def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, **_: Any) -> str:
     name = page.file.src_uri
-    title = "".join(re.findall(r"(?m)^# .*\n", markdown)[:1])
+    title = "".join(re.findall(r"(?m)^# [^{\n]*", markdown)[:1]) + "\n"
     if name in build.results:
 
         def publish(svg: str) -> str:

@@ -1,7 +1,9 @@
 """One build of one language: its pages, their results and the errors found so far."""
 
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from fnmatch import fnmatch
 from hashlib import sha256
 from pathlib import Path
 
@@ -9,7 +11,7 @@ from hooks.chapter import Chapter, parse
 from hooks.errors import BookError, locate
 from hooks.execute import plan
 from hooks.schedule import Results, run_all
-from hooks.twins import borrow_cells
+from hooks.twins import borrow_anchors, borrow_cells, first_difference
 
 
 def english_name(name: str) -> str:
@@ -83,11 +85,24 @@ class Build:
             self.chapters[english] = parse(self.path(english), self.source(english))
             if (self.docs / chinese).exists():
                 translation = parse(self.path(chinese), self.source(chinese))
+                translation = borrow_anchors(translation, self.chapters[english])
                 self.chapters[chinese] = borrow_cells(translation, self.chapters[english])
         except BookError as error:
             for name in {english, chinese} - self.chapters.keys():
                 self.fail(name, error)
         return [name for name in (english, chinese) if name in self.chapters]
+
+    def twin_faults(self, english_only: list[str]) -> Iterator[BookError]:
+        """Yield what is missing from the translation, or out of step with the English."""
+        for name, english in self.chapters.items():
+            twin = chinese_name(name)
+            if name == twin or twin in self.failures:
+                continue
+            if twin in self.chapters:
+                if difference := first_difference(self.chapters[twin], english):
+                    yield difference
+            elif not any(fnmatch(name, pattern) for pattern in english_only):
+                yield BookError(english.path, 1, f"the translation {self.path(twin)} is missing")
 
     def publish_figure(self, svg: str) -> str:
         """Write a figure into the site, under a name that both languages arrive at."""

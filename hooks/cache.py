@@ -12,6 +12,17 @@ from uuid import uuid4
 from hooks.execute import Output, Step
 
 
+def library_files(root: Path) -> list[Path]:
+    paths = sorted((root / "slm_core").rglob("[!.]*"))
+    return [path for path in paths if path.is_file() and "__pycache__" not in path.parts]
+
+
+def digest(files: Sequence[Path]) -> str:
+    """Return a hash of the names and contents of `files`."""
+    parts = [(file.parts[-2:], sha256(file.read_bytes()).digest()) for file in files]
+    return sha256(repr(parts).encode()).hexdigest()
+
+
 class Cache:
     """One file a chapter, named by its key: a checksum line, then the outputs as JSON."""
 
@@ -19,16 +30,12 @@ class Cache:
         self.folder = root / ".cache" / "cells"
         self.folder.mkdir(parents=True, exist_ok=True)
         versions = sorted(f"{package.name}=={package.version}" for package in distributions())
-        self.context = sha256(repr((sys.version, versions)).encode())
         runners = map(Path(__file__).with_name, ["execute.py", "kernel.py", "book.mplstyle"])
-        for path in [*runners, *sorted((root / "slm_core").rglob("[!.]*"))]:
-            if path.is_file() and "__pycache__" not in path.parts:
-                self.context.update(f"{path.parent.name}/{path.name}".encode() + path.read_bytes())
+        self.context = (sys.version, versions, digest([*runners, *library_files(root)]))
 
     def key(self, steps: Sequence[Step]) -> str:
-        digest = self.context.copy()
-        digest.update(repr([(step.code, step.options) for step in steps]).encode())
-        return digest.hexdigest()
+        program = [(step.code, step.options) for step in steps]
+        return sha256(repr((self.context, program)).encode()).hexdigest()
 
     def load(self, key: str) -> list[list[Output]] | None:
         """Return the stored outputs, or `None` if they are missing or damaged."""

@@ -62,6 +62,11 @@ class Chapter:
     parts: list[Part]
 
     @property
+    def title(self) -> str:
+        heading = re.search(r"(?m)^# (.*?)(?: \{#.*\})?$", "\n".join(p.text for p in self.prose))
+        return heading[1] if heading else self.path
+
+    @property
     def cells(self) -> list[Cell]:
         """The cells that run, in order."""
         return [p for p in self.parts if isinstance(p, Cell) and "norun" not in p.options]

@@ -4,11 +4,14 @@ import re
 from dataclasses import replace
 from itertools import zip_longest
 
+from markdown.extensions.toc import slugify, unique
+
 from hooks import prose
 from hooks.chapter import Cell, Chapter, Excerpt, Part, Prose
 from hooks.errors import BookError
 from hooks.figures import FIGURE
 
+_HEADING = re.compile(r"^(?P<marks>#+) (?P<title>.+?)(?: \{ *#(?P<anchor>[\w-]+) *\})?$", re.M)
 _STRUCTURE = re.compile(
     r"^(?P<heading>#+) |^(?P<indent> *)(?P<box>(?:!!!|\?\?\?\+?) \w+)|\\label\{(?P<label>[^}]*)\}",
     re.M,
@@ -26,6 +29,28 @@ def borrow_cells(translation: Chapter, english: Chapter) -> Chapter:
                 raise BookError(translation.path, part.line, message)
             part = replace(cells[part.name], line=part.line, indent=part.indent)
         parts.append(part)
+    return replace(translation, parts=parts)
+
+
+def borrow_anchors(translation: Chapter, english: Chapter) -> Chapter:
+    """Give each heading the anchor of its English twin, so that one link serves both."""
+    taken: set[str] = set()
+    anchors = (
+        heading["anchor"] or unique(slugify(heading["title"], "-"), taken)
+        for part in english.prose
+        for heading in _HEADING.finditer(part.text)
+    )
+
+    def with_anchor(heading: re.Match[str]) -> str:
+        anchor = next(anchors, None)
+        return f"{heading['marks']} {heading['title']} {{#{anchor}}}" if anchor else heading[0]
+
+    parts = [
+        replace(part, text=_HEADING.sub(with_anchor, part.text))
+        if isinstance(part, Prose)
+        else part
+        for part in translation.parts
+    ]
     return replace(translation, parts=parts)
 
 

@@ -33,7 +33,18 @@ function connectSlider(input) {
   input.parentElement.hidden = false;
 }
 
+// What scrolls sideways must be within reach of the keyboard.
+function focusScrollers() {
+  const boxes = document.querySelectorAll("article :is(pre > code, div.arithmatex, p, .md-typeset__scrollwrap)");
+  [...boxes].filter((box) => box.scrollWidth > box.clientWidth).forEach((box) => (box.tabIndex = 0));
+}
+
 document$.subscribe(() => {
   document.querySelectorAll(".arithmatex:not(:has(.katex))").forEach(typeset);
   document.querySelectorAll(".slider input").forEach(connectSlider);
+  const search = document.querySelector(".md-search");
+  if (search) search.ariaLabel = search.querySelector("input").ariaLabel;
+  document.fonts.ready.then(focusScrollers);
 });
+addEventListener("resize", focusScrollers);
+document.addEventListener("toggle", focusScrollers, true);

@@ -1,7 +1,28 @@
 """Solvers: arrays go in, and a result comes out."""
 
 from slm_core.algorithm._argmax import argmax_set
+from slm_core.algorithm._baum_welch import BaumWelchFit, baum_welch
+from slm_core.algorithm._chain import (
+    BestPaths,
+    ChainPosterior,
+    forward_backward,
+    log_partition,
+    viterbi,
+)
 from slm_core.algorithm._lasso import lasso
 from slm_core.algorithm._least_squares import LinearFit, least_squares, ridge
 
-__all__ = ["LinearFit", "argmax_set", "lasso", "least_squares", "ridge"]
+__all__ = [
+    "BaumWelchFit",
+    "BestPaths",
+    "ChainPosterior",
+    "LinearFit",
+    "argmax_set",
+    "baum_welch",
+    "forward_backward",
+    "lasso",
+    "least_squares",
+    "log_partition",
+    "ridge",
+    "viterbi",
+]

@@ -1,1 +1,44 @@
 """Metrics, cross-validation and resampling, for any estimator."""
+
+from slm_core.evaluation._bias_variance import (
+    BiasVariance,
+    ObservedBiasVariance,
+    bias_variance,
+    bias_variance_observed,
+)
+from slm_core.evaluation._confusion import (
+    PrecisionRecallF1,
+    balanced_accuracy,
+    confusion_matrix,
+    precision_recall_f1,
+)
+from slm_core.evaluation._cross_validation import CrossValidation, cross_validate
+from slm_core.evaluation._curves import (
+    PrecisionRecallCurve,
+    ROCCurve,
+    precision_recall_curve,
+    roc_curve,
+)
+from slm_core.evaluation._leave_one_out import RidgeLOO, ridge_loo
+from slm_core.evaluation._refits import bootstrap_predictions, simulate_predictions
+
+__all__ = [
+    "BiasVariance",
+    "CrossValidation",
+    "ObservedBiasVariance",
+    "PrecisionRecallCurve",
+    "PrecisionRecallF1",
+    "ROCCurve",
+    "RidgeLOO",
+    "balanced_accuracy",
+    "bias_variance",
+    "bias_variance_observed",
+    "bootstrap_predictions",
+    "confusion_matrix",
+    "cross_validate",
+    "precision_recall_curve",
+    "precision_recall_f1",
+    "ridge_loo",
+    "roc_curve",
+    "simulate_predictions",
+]

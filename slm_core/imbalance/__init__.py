@@ -1,1 +1,18 @@
 """Remedies for a rare class, around any classifier."""
+
+from slm_core.imbalance._compare import compare_remedies
+from slm_core.imbalance._comparison import PairedDifference, RemedyComparison
+from slm_core.imbalance._samplers import RandomOverSampler, RandomUnderSampler
+from slm_core.imbalance._smote import SMOTE
+from slm_core.imbalance._wrappers import Resampled, ThresholdMoving
+
+__all__ = [
+    "SMOTE",
+    "PairedDifference",
+    "RandomOverSampler",
+    "RandomUnderSampler",
+    "RemedyComparison",
+    "Resampled",
+    "ThresholdMoving",
+    "compare_remedies",
+]

@@ -1,6 +1,30 @@
 """Estimators, each made of one model, one strategy and one algorithm."""
 
 from slm_core.method._bernoulli import bernoulli_mle, bernoulli_posterior
+from slm_core.method._crf import LinearChainCRF
+from slm_core.method._hmm import HMM
+from slm_core.method._knn import KNNClassifier
+from slm_core.method._logistic import LogisticRegression
+from slm_core.method._maxent import MaxEnt
+from slm_core.method._naive_bayes import CategoricalNB, GaussianNB
+from slm_core.method._perceptron import Perceptron
 from slm_core.method._regression import LinearRegression, PolynomialRegression
+from slm_core.method._svm import SVM
+from slm_core.method._tagger import MostFrequentTag
 
-__all__ = ["LinearRegression", "PolynomialRegression", "bernoulli_mle", "bernoulli_posterior"]
+__all__ = [
+    "HMM",
+    "SVM",
+    "CategoricalNB",
+    "GaussianNB",
+    "KNNClassifier",
+    "LinearChainCRF",
+    "LinearRegression",
+    "LogisticRegression",
+    "MaxEnt",
+    "MostFrequentTag",
+    "Perceptron",
+    "PolynomialRegression",
+    "bernoulli_mle",
+    "bernoulli_posterior",
+]

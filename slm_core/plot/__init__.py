@@ -1,6 +1,17 @@
 """Figures. Each function draws on the axes that it is given, or on new ones, and returns them."""
 
 from slm_core.plot._fits import fitted_curve
+from slm_core.plot._regions import decision_regions
+from slm_core.plot._remedies import remedies
 from slm_core.plot._style import FIT, PALETTE, TEST, TRAIN, TRUTH
 
-__all__ = ["FIT", "PALETTE", "TEST", "TRAIN", "TRUTH", "fitted_curve"]
+__all__ = [
+    "FIT",
+    "PALETTE",
+    "TEST",
+    "TRAIN",
+    "TRUTH",
+    "decision_regions",
+    "fitted_curve",
+    "remedies",
+]

@@ -1,6 +1,7 @@
 """What makes one hypothesis better than another: losses, penalties and risks."""
 
 from slm_core.strategy._information import information_gain
+from slm_core.strategy._joint_loss import joint_log_loss
 from slm_core.strategy._losses import (
     absolute_loss,
     focal_loss,
@@ -8,6 +9,7 @@ from slm_core.strategy._losses import (
     squared_loss,
     zero_one_loss,
 )
+from slm_core.strategy._margin_losses import hinge_loss, perceptron_loss
 from slm_core.strategy._penalties import l1_penalty, l2_penalty
 from slm_core.strategy._risks import empirical_risk, structural_risk
 
@@ -15,10 +17,13 @@ __all__ = [
     "absolute_loss",
     "empirical_risk",
     "focal_loss",
+    "hinge_loss",
     "information_gain",
+    "joint_log_loss",
     "l1_penalty",
     "l2_penalty",
     "log_loss",
+    "perceptron_loss",
     "squared_loss",
     "structural_risk",
     "zero_one_loss",

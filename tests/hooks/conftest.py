@@ -20,10 +20,11 @@ class Book:
         self.write("slm_core/__init__.py", 'def answer():\n    """The doc."""\n    return 41\n')
         self.configure("plugins: []")
 
-    def configure(self, plugins):
+    def configure(self, plugins, english_only="['*']"):
         settings = f"""
             INHERIT: {os.path.relpath(ROOT / "mkdocs.yml", self.root)}
             nav: null
+            extra: {{english_only: {english_only}}}
             hooks: [{ROOT / "hooks" / "book.py"}]
             theme: {{custom_dir: {ROOT / "theme"}}}
             {plugins}
