@@ -42,12 +42,19 @@ def on_nav(nav: Navigation, config: MkDocsConfig, **_: Any) -> None:
         prune_wheels(wheel)
     (build.site / "downloads").mkdir(exist_ok=True)
     shutil.copyfile(wheel, build.site / "downloads" / wheel.name)
+    _write_notebooks(nav, config)
+
+
+def _write_notebooks(nav: Navigation, config: MkDocsConfig) -> None:
+    build = _build(config)
+    # A page that still lacks its translation keeps its English notebook.
+    pages = [p for p in chapters if p.url.startswith("zh/") == p.file.src_uri.endswith(".zh.md")]
     addresses = {english_name(p.file.src_uri): notebook_name(p.file.src_uri) for p in chapters}
     if config.site_url:
         addresses = {english_name(p.file.src_uri): p.canonical_url or "" for p in nav.pages}
     with ZipFile(build.site / _notebooks_zip(config), "w", ZIP_DEFLATED) as archive:
         archive.write(wheel, f"notebooks/{wheel.name}")
-        for page in chapters:
+        for page in pages:
             name = page.file.src_uri
             chapter = build.chapters[name]
             source = f"{config.site_url}downloads/" if config.site_url else "./"

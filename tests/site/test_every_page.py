@@ -58,7 +58,7 @@ def test_every_source_page_is_built_at_its_address(addresses):
 def test_every_page(page, site, site_url, addresses, incidents, subtests):
     # Each page would otherwise index the whole book. Search has its own test.
     index = json.loads((site / "search" / "search_index.json").read_bytes()) | {"docs": []}
-    page.route(f"{site_url}search/search_index.json", lambda route: route.fulfill(json=index))
+    page.route("**/search_index.json", lambda route: route.fulfill(json=index))
     for address in addresses:
         with subtests.test(f"/{address}"):
             visit(page, site_url + address)
