@@ -166,7 +166,7 @@ plugins:
             show_root_toc_entry: false
             show_source: false
 
-watch: [slm_core]
+watch: [slm_core, includes]
 
 markdown_extensions:
   - admonition

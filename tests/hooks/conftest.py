@@ -24,6 +24,7 @@ class Book:
         settings = f"""
             INHERIT: {os.path.relpath(ROOT / "mkdocs.yml", self.root)}
             nav: null
+            watch: [slm_core]
             extra: {{english_only: {english_only}}}
             hooks: [{ROOT / "hooks" / "book.py"}]
             theme: {{custom_dir: {ROOT / "theme"}}}
