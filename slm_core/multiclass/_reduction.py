@@ -1,0 +1,128 @@
+"""What the three schemes share: one binary classifier for each column of a code matrix."""
+
+from typing import Any, Self
+
+import numpy as np
+from joblib import Parallel, delayed
+from numpy.typing import ArrayLike
+
+from slm_core._base import Classifier, clone
+from slm_core._validation import (
+    Floats,
+    Ints,
+    Labels,
+    _as_array,
+    as_target,
+    check_same_length,
+    encode_classes,
+)
+from slm_core.evaluation._folds import positions_in_whole, take_rows
+from slm_core.multiclass._codes import Code
+
+
+class Reduction(Classifier):
+    """A subclass gives `_code`, which poses the binary questions, and `_class_scores`."""
+
+    estimator: Any
+    n_jobs: int | None
+    _max_classes = 1_000
+
+    def _code(self, n_classes: int) -> Code:
+        raise NotImplementedError
+
+    def _class_scores(self, X: Any) -> Floats:
+        raise NotImplementedError
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Fit a copy of the estimator for each column of the code, with 1 for +1 and 0 for -1."""
+        template = clone(self.estimator)
+        if not (hasattr(template, "decision_function") or hasattr(template, "predict_proba")):
+            raise TypeError(
+                "estimator must be a classifier with decision_function or predict_proba, got "
+                f"{self.estimator!r}."
+            )
+        features, (classes, indices) = self._read_features(X), encode_classes(as_target(y))
+        check_same_length(X=range(features.shape[0]), y=indices)
+        self._check_classes(classes, len(indices))
+        code = self._code(len(classes))
+        with positions_in_whole(template, features, np.minimum(indices, 1)):
+            self.estimators_ = Parallel(n_jobs=self.n_jobs)(
+                delayed(_fit_column)(clone(template), features, column[indices])
+                for column in code.T
+            )
+        self.classes_, self.code_ = classes, code
+        if len(features.shape) > 1:
+            self._remember_features(X, features.shape[1])
+        return self
+
+    def decision_function(self, X: ArrayLike) -> Floats:
+        """Return a score for each class; with two classes, one that is positive for the second."""
+        scores = self._class_scores(self._predict_input(X))
+        return scores[:, 1] - scores[:, 0] if len(self.classes_) == 2 else scores
+
+    def predict(self, X: ArrayLike) -> Labels:
+        """Return the class with the highest score, for each row of `X`."""
+        scores = self._class_scores(self._predict_input(X))
+        return self.classes_[scores.argmax(axis=1)]
+
+    def _read_features(self, X: Any) -> Any:
+        """Leave the entries to the inner estimator, which may take text or missing values."""
+        if hasattr(X, "tocsr"):
+            return X.tocsr()
+        features = X if hasattr(X, "columns") or hasattr(X, "iloc") else _as_array(X, "X")
+        if not features.shape:
+            raise ValueError(f"X must have one row a sample, got {X!r}.")
+        return features
+
+    def _predict_input(self, X: ArrayLike) -> Any:
+        self._check_fitted()
+        features = self._read_features(X)
+        is_table = len(features.shape) > 1 and hasattr(self, "n_features_in_")
+        return super()._predict_input(X) if is_table else features
+
+    def _check_classes(self, classes: Labels, n_samples: int) -> None:
+        name, count = type(self).__name__, len(classes)
+        if count < 2:
+            raise ValueError(
+                f"y has only one class, {classes.item(0)!r}; a classifier needs two or more."
+            )
+        if count > self._max_classes or count > max(20, n_samples / 2):
+            raise ValueError(
+                f"y has {count:,} different values among {n_samples:,} samples. {name} takes "
+                f"{self._max_classes:,} classes at most, and above 20 it needs two samples a class "
+                "on average. If y is continuous, use a regression method; otherwise merge rare "
+                "classes, or use a classifier that is multiclass itself."
+            )
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        if hasattr(self.estimator, "__sklearn_tags__"):
+            tags.input_tags = self.estimator.__sklearn_tags__().input_tags
+        return tags
+
+
+def vote(estimator: Any, X: Any) -> Ints:
+    """Return a fitted binary classifier's answers, as +1 and -1."""
+    return np.where(np.asarray(estimator.predict(X)) == 1, 1, -1)
+
+
+def confidence(estimator: Any, X: Any) -> Floats:
+    """Return its scores for the answer +1: the decision function, or else the log-odds."""
+    if hasattr(estimator, "decision_function"):
+        return np.asarray(estimator.decision_function(X), dtype=float).ravel()
+    # A probability of zero gives a large finite score, so that opposite ones can be added.
+    proba = np.asarray(estimator.predict_proba(X), dtype=float)
+    log_proba = np.log(np.maximum(proba, np.finfo(float).tiny))
+    return log_proba[:, 1] - log_proba[:, 0]
+
+
+def squash(values: Floats) -> Floats:
+    """Map numbers into (-1, 1), in the same order, so that they can only break ties."""
+    return values / (1 + np.abs(values))
+
+
+def _fit_column(estimator: Any, X: Any, answers: Code) -> Any:
+    """Fit on the samples whose answer is +1 or -1, and leave out those with 0."""
+    rows = np.flatnonzero(answers)
+    estimator.fit(take_rows(X, rows), (answers[rows] > 0).astype(int))
+    return estimator
