@@ -1,5 +1,6 @@
 """Naive Bayes: a model of P(X, Y) whose features are independent within each class."""
 
+import warnings
 from typing import Any, Self
 
 import numpy as np
@@ -57,6 +58,7 @@ class GaussianNB(NaiveBayes):
     var_smoothing
         This positive fraction of a feature's overall variance is added to its variance in every
         class, which keeps the density finite where the feature is constant within a class.
+        Where many features nearly are, as pixels are, a value such as 0.1 predicts far better.
 
     Attributes
     ----------
@@ -96,10 +98,10 @@ class GaussianNB(NaiveBayes):
             overall = prior @ (variances + (gaps - prior @ gaps) ** 2)
             variances += smoothing * overall
         unusable = np.flatnonzero(~(np.isfinite(variances) & (variances > 0)).all(axis=0))
-        for j in unusable[np.ptp(features[:, unusable], axis=0) > 0]:
+        if (lost := unusable[np.ptp(features[:, unusable], axis=0) > 0]).size:
             raise ValueError(
-                f"The variance of column {_column_name(self, j)!r} of X is too large or too small "
-                "for floating point. Rescale that column."
+                f"The variance of column {_column_name(self, lost[0])!r} of X is too large or too "
+                "small for floating point. Rescale that column."
             )
         self.class_prior_, self.means_, self.variances_ = prior, means, variances
         return self
@@ -135,7 +137,8 @@ class CategoricalNB(NaiveBayes):
     $$
 
     A value that `fit` never saw in its column is no evidence for any class: that feature is left
-    out of the product for that sample. Missing values and fractional numbers are refused.
+    out of the product for that sample. Missing values are refused, and fractional numbers draw a
+    warning.
 
     Parameters
     ----------
@@ -185,7 +188,19 @@ class CategoricalNB(NaiveBayes):
             feature_proba.append(smoothed_frequencies(counts, smoothing))
         self.categories_, self.feature_proba_ = categories, feature_proba
         self.class_prior_ = smoothed_frequencies(counts.sum(axis=1), smoothing)
+        self._warn_if_continuous()
         return self
+
+    def _warn_if_continuous(self) -> None:
+        for j, seen in enumerate(self.categories_):
+            if seen.dtype.kind == "f" and (fractional := seen[seen != np.round(seen)]).size:
+                warnings.warn(
+                    f"column {_column_name(self, j)!r} of X looks continuous, with values such as "
+                    f"{fractional[0]}, and each value became a category. Use GaussianNB, cut it "
+                    "into bins (np.digitize), or convert it to text if these are categories.",
+                    stacklevel=3,
+                )
+                return
 
     def _log_likelihood(self, features: Labels) -> Floats:
         total = np.zeros((len(features), len(self.classes_)))
@@ -205,14 +220,7 @@ class CategoricalNB(NaiveBayes):
         return as_table(X)
 
     def _column(self, table: Labels, j: int) -> Labels:
-        name = f"column {_column_name(self, j)!r} of X"
-        column = as_labels(table[:, j], name)
-        if column.dtype.kind == "f" and (fractional := column[column != np.round(column)]).size:
-            raise ValueError(
-                f"{name} is continuous, with values such as {fractional[0]}. Use GaussianNB, cut "
-                "it into bins (np.digitize), or convert it to text if these are categories."
-            )
-        return column
+        return as_labels(table[:, j], f"column {_column_name(self, j)!r} of X")
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
