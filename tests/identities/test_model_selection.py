@@ -1,0 +1,87 @@
+"""The identities of the chapter on model selection."""
+
+import itertools
+
+import pytest
+import sympy as sp
+
+ALPHA = sp.Symbol("alpha", positive=True)
+P, Q = sp.symbols("p q")
+OUTCOMES = [P, Q, 1 - P - Q]  # a pair (x, y) is one of three, with these probabilities
+
+
+def expect(function, n):
+    """The expectation of a function of n i.i.d. outcomes, by enumeration."""
+    samples = itertools.product(range(3), repeat=n)
+    return sp.expand(sum(sp.prod(OUTCOMES[z] for z in s) * function(s) for s in samples))
+
+
+def loss(training_set, z):
+    """Any method under any loss: a free symbol for each training set and test pair."""
+    return sp.Symbol(f"L{training_set}{z}")
+
+
+def ridge(X, y):
+    theta = sp.Matrix(sp.symbols(f"theta:{X.cols}"))
+    objective = (y - X * theta).dot(y - X * theta) + ALPHA * sum(w**2 for w in theta[1:])
+    (solution,) = sp.linsolve([objective.diff(t) for t in theta], list(theta))
+    return sp.Matrix(solution)
+
+
+X = sp.Matrix([[1, sp.Symbol("x"), 2], [1, 0, -1], [1, 3, 1], [1, -2, 5]])
+Y = sp.Matrix(sp.symbols("y:4"))
+H = X * (X.T * X + ALPHA * sp.diag(0, 1, 1)).inv(method="ADJ") * X.T
+
+
+@pytest.mark.parametrize("m", [1, 2, 3])
+def test_held_out(m):
+    def error(V):
+        return sum(loss("T", z) for z in V) / m
+
+    risk = expect(lambda s: loss("T", s[0]), 1)
+    v = expect(lambda s: loss("T", s[0]) ** 2, 1) - risk**2
+    assert sp.expand(expect(error, m) - risk) == 0
+    assert sp.expand(expect(lambda V: error(V) ** 2, m) - risk**2 - v / m) == 0
+
+
+@pytest.mark.parametrize(("N", "k"), [(3, 3), (4, 2)])
+def test_cv_mean(N, k):
+    m = N // k
+
+    def cv(s):
+        parts = [(s[:j] + s[j + m :], s[j : j + m]) for j in range(0, N, m)]
+        return sum(sum(loss(T, z) for z in V) / m for T, V in parts) / k
+
+    learning_curve = expect(lambda s: loss(s[1:], s[0]), N - m + 1)
+    assert sp.expand(expect(cv, N) - learning_curve) == 0
+
+
+@pytest.mark.parametrize("n", [1, 2, 3])
+def test_mean_curve(n):
+    y = sp.symbols("y:3")
+    variance = expect(lambda s: y[s[0]] ** 2, 1) - expect(lambda s: y[s[0]], 1) ** 2
+    risk = expect(lambda s: (y[s[0]] - sum(y[z] for z in s[1:]) / n) ** 2, n + 1)
+    assert sp.expand(risk - variance * (1 + sp.Rational(1, n))) == 0
+
+
+def test_hat_matrix():
+    assert ((X * ridge(X, Y)).jacobian(Y) - H).applyfunc(sp.cancel).is_zero_matrix
+
+
+@pytest.mark.parametrize("i", [0, 3])
+def test_leave_one_out(i):
+    rest = [j for j in range(4) if j != i]
+    left_out = Y[i] - X[i, :].dot(ridge(X[rest, :], Y[rest, :]))
+    hat = H[i, :].applyfunc(sp.cancel)
+    for j, y in enumerate(Y):  # both sides are linear in the outputs
+        assert sp.cancel(left_out.diff(y) * (1 - hat[i]) - (int(i == j) - hat[j])) == 0
+
+
+@pytest.mark.parametrize("N", [2, 3, 5])
+def test_loo_mean(N):
+    y = sp.symbols(f"y:{N}")
+    mean = sum(y) / N
+    refits = sum((v - (sum(y) - v) / (N - 1)) ** 2 for v in y) / N
+    formula = sum(((v - mean) / (1 - sp.Rational(1, N))) ** 2 for v in y) / N
+    s2 = sum((v - mean) ** 2 for v in y) / (N - 1)
+    assert sp.expand(refits - formula) == sp.expand(formula - N * s2 / (N - 1)) == 0
