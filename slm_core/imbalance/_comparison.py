@@ -109,10 +109,11 @@ class RemedyComparison:
     def _contenders(self, metric: str) -> list[str]:
         sign = 1 if metric == "brier" else -1
         ranked = sorted(self.scores, key=lambda remedy: sign * self.scores[remedy][metric].mean())
-        gaps = {remedy: self.difference(metric, ranked[0], remedy) for remedy in ranked}
-        return [
-            name for name, gap in gaps.items() if gap.low - _ROUNDING <= 0 <= gap.high + _ROUNDING
-        ]
+        return [remedy for remedy in ranked if not self._beats(metric, ranked[0], remedy)]
+
+    def _beats(self, metric: str, remedy: str, other: str) -> bool:
+        gap = self.difference(metric, remedy, other)
+        return (-gap.high if metric == "brier" else gap.low) > _ROUNDING
 
     def __repr__(self) -> str:
         n_folds = len(self.scores["none"]["f1"])
@@ -142,7 +143,8 @@ class RemedyComparison:
 
     def _verdict(self, metric: str) -> str:
         if winner := self.winners[metric]:
-            return f"the winner is {'no remedy' if winner == 'none' else winner}."
-        if "none" in self.contenders[metric]:
-            return "no winner; the best is not shown to beat doing nothing."
-        return "no winner, but the best beats doing nothing."
+            return f"the winner is {'to do nothing' if winner == 'none' else winner}."
+        better = [remedy for remedy in self.scores if self._beats(metric, remedy, "none")]
+        if not better:
+            return "no winner. No remedy is shown to beat doing nothing."
+        return f"no winner. Better than doing nothing: {', '.join(better)}."

@@ -75,3 +75,14 @@ def test_focal_loss_best_reports_less_than_the_truth():
     risk = -p * (1 - q) ** 2 * sp.log(q) / 2 - (1 - p) * q**2 * sp.log(1 - q) / 2
     best = sp.nsolve(risk.diff(q).subs(p, sp.Rational(9, 10)), q, 0.7)
     assert round(float(best), 12) == 0.694212805090
+
+
+def test_corrected_variance():
+    rho, sigma = sp.symbols("rho sigma", positive=True)
+    for J in range(2, 7):
+        covariance = sigma**2 * (rho * sp.ones(J) + (1 - rho) * sp.eye(J))
+        of_mean = sum(covariance) / J**2
+        expected_s2 = ((sp.eye(J) - sp.ones(J) / J) * covariance).trace() / (J - 1)
+        assert sp.simplify(of_mean - sigma**2 * (rho + (1 - rho) / J)) == 0
+        assert sp.simplify(expected_s2 - sigma**2 * (1 - rho)) == 0
+        assert sp.simplify(of_mean - (sp.Rational(1, J) + odds(rho)) * expected_s2) == 0

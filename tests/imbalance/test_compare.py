@@ -100,7 +100,7 @@ def test_a_winner_must_beat_every_other_after_the_correction():
     assert "F1: the winner is SMOTE." in repr(clear)
     shared = made_up(none=base, weights=base + 0.11, SMOTE=base + 0.1 + noise)
     assert (shared.winners["f1"], shared.contenders["f1"]) == (None, ["weights", "SMOTE"])
-    assert "no winner, but the best beats doing nothing" in repr(shared)
+    assert "no winner. Better than doing nothing: weights, SMOTE." in repr(shared)
     assert made_up(none=base, weights=base + 1e-15).winners["f1"] is None
     assert made_up(none=base).winners["f1"] is None
 
