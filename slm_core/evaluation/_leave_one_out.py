@@ -36,8 +36,8 @@ class RidgeLOO:
 
     def __repr__(self) -> str:
         return (
-            f"RidgeLOO(best_lam={self.best_lam:.4g}, with risk {self.risks.min():.4g}, of "
-            f"{len(self.lams)} from {self.lams.min():.4g} to {self.lams.max():.4g})"
+            f"RidgeLOO(best_lam={self.best_lam:.4g} with risk {self.risks.min():.4g}; "
+            f"tried {len(self.lams)} from {self.lams.min():.4g} to {self.lams.max():.4g})"
         )
 
 

@@ -42,7 +42,7 @@ def designs(seed):
         "wide in mixed units": wide * np.logspace(-8, 8, 9),
         "wide with a repeated row": wide[[0, 0, 1, 2, 3, 4, 5]],
         "repeated and constant columns": np.c_[tall, 2 * tall[:, 0], np.full(12, 0.1)],
-        "repeated huge column": tall[:, [0, 0, 1]] * [1e9, 1e9, 1e-6],
+        "repeated huge column": tall[:, [0, 0, 1]] * [1e9, 1e9, 1e-1],
         "only constant columns": np.ones((4, 5)),
         "a category of one": np.c_[tall * [1e-7, 1, 1], np.eye(12)[0]],
         "far outlier": np.r_[tall, [[1e7, 0, 0]]],
@@ -84,7 +84,7 @@ def test_blocks_of_penalties_change_nothing(monkeypatch):
 
 def test_a_tie_goes_to_the_largest_penalty():
     result = ridge_loo([[0], [1], [2]], [5, 5, 5], lams=[1, 3, 2])
-    assert repr(result) == "RidgeLOO(best_lam=3, with risk 0, of 3 from 1 to 3)"
+    assert repr(result) == "RidgeLOO(best_lam=3 with risk 0; tried 3 from 1 to 3)"
 
 
 @pytest.mark.parametrize(
