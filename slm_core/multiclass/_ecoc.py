@@ -106,7 +106,8 @@ class ECOC(Reduction):
         code = self.code_.T.astype(float)  # (L, K), so that a product sums over the columns
         scores = np.column_stack([confidence(each, X) for each in self.estimators_])
         if check_choice(self.decoding, "decoding", DECODINGS) == "loss":
-            return -sum(np.logaddexp(0, -entry * scores) @ (code == entry) for entry in (-1, 0, 1))
+            losses = [np.logaddexp(0, -entry * scores) @ (code == entry) for entry in (-1, 0, 1)]
+            return -np.sum(losses, axis=0)
         agreement = np.column_stack([vote(each, X) for each in self.estimators_]) @ code
         if self.decoding == "hamming":
             distance = (len(code) - agreement) / 2
