@@ -81,10 +81,13 @@ def fit_feature_weights(
     depend on the differences of the scores alone.
     """
     F = table - table[:, :1]
-    flat = F.reshape(-1, F.shape[2])  # a view, which the next two lines rescale with F
-    scale = _scale(flat, lam)
+    scale = _scale(F.reshape(-1, F.shape[2]), lam)
     F /= scale
-    lams, v = (np.sqrt(lam) / scale) ** 2, weights[:, None]
+    lams, v, basis = (np.sqrt(lam) / scale) ** 2, weights[:, None], None
+    if len(lams) <= MAX_DENSE:
+        basis, lams = _decorrelate(F.reshape(-1, len(lams)), lams)
+        F = F @ basis
+    flat = F.reshape(-1, len(lams))
 
     def objective(w: Floats) -> tuple[float, Floats, Callable[[], Hessian]]:
         values, slopes, times_hessian = loss(F @ w)
@@ -102,7 +105,22 @@ def fit_feature_weights(
 
     result = newton(objective, np.zeros(len(lams)), max_iter=max_iter)
     _warn_unless_settled(result, lambda w: F @ w, lam)
-    return result.theta / scale, result.n_iter
+    return (result.theta if basis is None else basis @ result.theta) / scale, result.n_iter
+
+
+def _decorrelate(Z: Floats, lams: Floats) -> tuple[Floats, Floats]:
+    """Return a basis in which the columns of Z are orthogonal, and the penalty's weights in it.
+
+    A feature with a large offset nearly repeats a constant one, and the Hessian would square that
+    ill-conditioning. Directions that change neither scores nor penalty get a basis vector of zeros.
+    """
+    root = np.diag(np.sqrt(lams))
+    _, sizes, axes = np.linalg.svd(np.linalg.qr(np.vstack([Z / np.sqrt(len(Z)), root]), mode="r"))
+    kept = sizes > 1e-13 * sizes[0]
+    whitening = axes[kept].T / sizes[kept]
+    _, roots, rotation = np.linalg.svd(root @ whitening)  # makes the penalty diagonal again
+    padding = (0, len(lams) - len(roots))
+    return np.pad(whitening @ rotation.T, ((0, 0), padding)), np.pad(roots**2, padding)
 
 
 def _scale(Z: Floats, lam: float) -> Floats:

@@ -28,6 +28,7 @@ def test_redundant_and_useless_features_change_nothing():
     assert model.predict_proba([[0]])[0] == pytest.approx([3 / 20] * 2 + [7 / 30] * 3)
 
 
+@pytest.mark.filterwarnings("ignore:Values in x were outside bounds")
 @pytest.mark.parametrize("seed", range(3))
 def test_it_solves_the_constrained_entropy_problem(seed):
     rng = np.random.default_rng(seed)
@@ -70,6 +71,19 @@ def test_the_default_features_are_those_documented_and_give_softmax_regression()
     assert MaxEnt(features, lam=0).fit(X, y).predict_proba(X) == pytest.approx(expected, abs=1e-6)
     scores = np.array([[[f(x, k) for f in features] for k in range(3)] for x in X]) @ default.coef_
     assert np.diff(scores) == pytest.approx(np.diff(default.predict_log_proba(X)))
+
+
+def test_features_that_tell_nothing_give_the_uniform_distribution():
+    model = MaxEnt([lambda x, y: 1], lam=0).fit(DUMMY, OUTCOMES)
+    assert model.predict_proba([[0]])[0] == pytest.approx([0.2] * 5)
+
+
+def test_an_offset_inside_a_feature_function():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(200, 1))
+    y, features = X[:, 0] + rng.logistic(size=200) > 0, [lambda x, y: x[0] * y, lambda x, y: y]
+    clean, shifted = (MaxEnt(features, lam=0).fit(Z, y).predict_proba(Z) for Z in (X, X + 1e8))
+    assert shifted == pytest.approx(clean, abs=1e-6)
 
 
 def test_a_constraint_that_needs_an_infinite_weight_warns():
