@@ -1,0 +1,186 @@
+"""Fit a hidden Markov model by counting: observed counts with tags, expected counts without."""
+
+import warnings
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from slm_core._validation import ConvergenceWarning, Floats, Ints, as_floats, check_int, check_real
+from slm_core.algorithm._chain import ChainPosterior, forward_backward
+from slm_core.algorithm._trellis import as_lengths
+
+__all__ = ["BaumWelchFit", "baum_welch"]
+
+Tables = tuple[Floats, Floats, Floats]
+"""Start, transition and emission: probabilities, or the counts that estimate them."""
+
+
+@dataclass(frozen=True, eq=False)
+class BaumWelchFit:
+    """What `baum_welch` finds.
+
+    Attributes
+    ----------
+    start, transition, emission : ndarray
+        The probabilities after the last update.
+    log_likelihoods : ndarray
+        The log likelihood at the outset, and after each update.
+    """
+
+    start: Floats
+    transition: Floats
+    emission: Floats
+    log_likelihoods: Floats
+
+
+def baum_welch(
+    symbols: ArrayLike,
+    start: ArrayLike,
+    transition: ArrayLike,
+    emission: ArrayLike,
+    *,
+    lengths: ArrayLike | None = None,
+    max_iter: int = 1000,
+    tol: float | None = 1e-6,
+) -> BaumWelchFit:
+    r"""Raise the likelihood of a hidden Markov model on observations whose states are unknown.
+
+    Each update sets a probability to its share of the expected counts, such as
+
+    $$
+    a_{ij} \leftarrow \frac{\mathbb{E}[C_{ij} \mid x]}{\sum_k \mathbb{E}[C_{ik} \mid x]},
+    $$
+
+    where $C_{ij}$ counts the steps from state $i$ to state $j$. The likelihood never falls, but it
+    need not reach its global maximum. A zero stays zero, and a row with no counts stays as it is.
+
+    Parameters
+    ----------
+    symbols
+        The observations, as column numbers of `emission`, one sequence after another.
+    start, transition, emission
+        The probabilities to begin from, of shapes (K,), (K, K) and (K, n_symbols).
+    lengths
+        The lengths of the sequences. By default there is one.
+    max_iter
+        The most updates to make. If they do not reach `tol`, there is a warning.
+    tol
+        Stop when an update gains no more than this in log likelihood per observation.
+        `None` makes exactly `max_iter` updates.
+
+    Examples
+    --------
+    >>> fit = baum_welch([0, 1] * 5, [0.5, 0.5], [[0.5, 0.5]] * 2, [[0.6, 0.4], [0.4, 0.6]])
+    >>> fit.transition.round(2).tolist()
+    [[0.0, 1.0], [1.0, 0.0]]
+    """
+    tables = as_tables(start, transition, emission)
+    n_symbols = tables[2].shape[1]
+    codes = _as_symbols(symbols, n_symbols)
+    lengths = as_lengths(lengths, len(codes))
+    max_iter = check_int(max_iter, "max_iter", low=1)
+    enough = -np.inf if tol is None else check_real(tol, "tol", low=0) * len(codes)
+
+    posterior = state_posterior(tables, codes, lengths)
+    history = [posterior.log_z.sum()]
+    for _ in range(max_iter):
+        tables = reestimate(tables, posterior, codes, lengths)
+        posterior = state_posterior(tables, codes, lengths)
+        history.append(posterior.log_z.sum())
+        if history[-1] - history[-2] <= enough:
+            break
+    else:
+        if tol is not None:
+            message = f"Baum-Welch was still gaining after max_iter={max_iter}; raise it, or tol."
+            warnings.warn(message, ConvergenceWarning, stacklevel=2)
+    return BaumWelchFit(*tables, np.array(history))
+
+
+def state_posterior(tables: Tables, symbols: Ints, lengths: Ints) -> ChainPosterior:
+    """Return the distribution of the states given the symbols: the E step."""
+    start, transition, emission = logarithms(tables)
+    return forward_backward(emission.T[symbols], transition, start=start, lengths=lengths)
+
+
+def reestimate(tables: Tables, posterior: ChainPosterior, symbols: Ints, lengths: Ints) -> Tables:
+    """Return the shares of the expected counts: the M step."""
+    counts = expected_counts(posterior, symbols, lengths, tables[2].shape[1])
+    start, transition, emission = map(shares, counts, tables)
+    return start, transition, emission
+
+
+def expected_counts(
+    posterior: ChainPosterior,
+    symbols: Ints,
+    lengths: Ints,
+    n: int,
+) -> Tables:
+    """Count starts, transitions and emissions of `n` symbols, weighing paths by `posterior`."""
+    gamma = posterior.marginals
+    first = (np.cumsum(lengths) - lengths)[lengths > 0]
+    emitted = [np.bincount(symbols, weights, minlength=n) for weights in gamma.T]
+    starts = gamma[first].sum(axis=0)
+    return starts, posterior.transition_counts, np.array(emitted)
+
+
+def path_counts(states: Ints, lengths: Ints, k: int) -> tuple[Floats, Floats]:
+    """Count the starts and the transitions of known paths through `k` states."""
+    first = np.zeros(len(states), dtype=bool)
+    first[(np.cumsum(lengths) - lengths)[lengths > 0]] = True
+    steps = pair_counts(states[:-1][~first[1:]], states[1:][~first[1:]], (k, k))
+    return np.bincount(states[first], minlength=k).astype(np.float64), steps
+
+
+def pair_counts(rows: Ints, columns: Ints, shape: tuple[int, int]) -> Floats:
+    """Return a table of how often each (row, column) occurs."""
+    cells = np.bincount(rows * shape[1] + columns, minlength=shape[0] * shape[1])
+    return cells.reshape(shape).astype(np.float64)
+
+
+def shares(counts: Floats, otherwise: Floats | float) -> Floats:
+    """Scale each row to sum to 1; a row without counts is taken from `otherwise`."""
+    totals = counts.sum(axis=-1, keepdims=True)
+    return np.divide(counts, totals, out=np.full(counts.shape, otherwise), where=totals > 0)
+
+
+def logarithms(tables: Tables) -> Tables:
+    """Return the scores of a hidden Markov model, with -inf for a probability of zero."""
+    with np.errstate(divide="ignore"):
+        return np.log(tables[0]), np.log(tables[1]), np.log(tables[2])
+
+
+def as_tables(start: ArrayLike, transition: ArrayLike, emission: ArrayLike) -> Tables:
+    """Validate the probabilities of a hidden Markov model, and return copies."""
+    pi = _as_distributions(start, "start", 1)
+    a, b = (
+        _as_distributions(transition, "transition", 2),
+        _as_distributions(emission, "emission", 2),
+    )
+    if a.shape != (len(pi), len(pi)) or len(b) != len(pi):
+        raise ValueError(
+            f"start has {len(pi)} states, so transition needs that many rows and columns, and "
+            f"emission that many rows; got the shapes {a.shape} and {b.shape}."
+        )
+    return pi, a, b
+
+
+def _as_distributions(values: ArrayLike, name: str, ndim: int) -> Floats:
+    table = as_floats(values, name, ndim=ndim)
+    if table.min() < 0:
+        raise ValueError(f"{name} holds {table.min()}; give probabilities, not their logarithms.")
+    totals = table.sum(axis=-1, keepdims=True)
+    if (wrong := totals[np.abs(totals - 1) > 1e-6]).size:
+        raise ValueError(
+            f"{name} has a row that sums to {wrong[0]:.7g}; divide each row by its sum."
+        )
+    return table / totals
+
+
+def _as_symbols(symbols: ArrayLike, n_symbols: int) -> Ints:
+    values = as_floats(symbols, "symbols", ndim=1)
+    if (wrong := values[(values < 0) | (values >= n_symbols) | (values % 1 != 0)]).size:
+        raise ValueError(
+            f"symbols holds {wrong[0]:g}; give column numbers of emission, 0 to {n_symbols - 1}."
+        )
+    return values.astype(np.intp)
