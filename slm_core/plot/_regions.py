@@ -12,6 +12,7 @@ from slm_core.plot._style import PALETTE, axes_or_new
 
 __all__ = ["decision_regions"]
 
+COLOURS = (*PALETTE, "#F0E442", "#882255", "#332288")
 MARKERS = "o^sDvPX*<>"
 PIXELS = 300
 
@@ -80,11 +81,10 @@ def decision_regions(estimator: Any, X: ArrayLike, y: ArrayLike, *, ax: Axes | N
             f"y and the estimator have {len(classes)} classes, but only {len(MARKERS)} can be told "
             "apart in one figure; fit a classifier on fewer classes."
         )
-    colours = [*PALETTE, "#F0E442", "#882255", "#332288"]
 
     ax = axes_or_new(ax)
     # One image in a few flat colours takes a few kilobytes, however ragged the regions are.
-    tints = to_rgba_array(colours, alpha=0.2)[np.searchsorted(classes, predicted)]
+    tints = to_rgba_array(COLOURS, alpha=0.2)[np.searchsorted(classes, predicted)]
     ax.imshow(
         tints.reshape(PIXELS, PIXELS, 4),
         extent=(low[0], high[0], low[1], high[1]),
@@ -92,7 +92,7 @@ def decision_regions(estimator: Any, X: ArrayLike, y: ArrayLike, *, ax: Axes | N
         aspect="auto",
         interpolation="none",
     )
-    for label, colour, marker in zip(classes.tolist(), colours, MARKERS, strict=False):
+    for label, colour, marker in zip(classes.tolist(), COLOURS, MARKERS, strict=False):
         ax.plot(
             *points[labels == label].T,
             marker,

@@ -1,0 +1,83 @@
+"""A binary tree of threshold tests, held in flat arrays so that nothing needs recursion."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from slm_core._validation import Floats, Ints
+
+__all__ = ["Tree"]
+
+
+@dataclass(frozen=True, eq=False)
+class Tree:
+    r"""A partition of the input space into boxes, by tests of the form $x^{(j)} \le s$.
+
+    The nodes are numbered level by level, from the root at 0, and each array has one entry a node.
+    A fitted `DecisionTree` keeps one of these as `tree_`.
+
+    Attributes
+    ----------
+    feature : ndarray of int
+        The column $j$ that a node tests, or −1 at a leaf.
+    threshold : ndarray of float
+        The threshold $s$, or NaN at a leaf.
+    left, right : ndarray of int
+        The child for which the test holds and the one for which it fails, or −1 at a leaf.
+    depth : ndarray of int
+        The number of tests between the root and a node.
+    counts : ndarray of shape (n_nodes, K)
+        The training samples of each class that reach a node, or the sum of their weights.
+
+    Examples
+    --------
+    >>> from slm_core.method import DecisionTree
+    >>> tree = DecisionTree().fit([[1], [2], [4]], ["a", "a", "b"]).tree_
+    >>> tree, float(tree.threshold[0]), tree.counts.tolist()
+    (Tree(2 leaves, depth 1), 3.0, [[2.0, 1.0], [2.0, 0.0], [0.0, 1.0]])
+    """
+
+    feature: Ints
+    threshold: Floats
+    left: Ints
+    right: Ints
+    depth: Ints
+    counts: Floats
+
+    @property
+    def n_leaves(self) -> int:
+        """The number of leaves."""
+        return int(np.sum(self.left < 0))
+
+    def __repr__(self) -> str:
+        leaves = "1 leaf" if self.n_leaves == 1 else f"{self.n_leaves} leaves"
+        return f"Tree({leaves}, depth {self.depth.max()})"
+
+
+def find_leaves(tree: Tree, X: Floats) -> Ints:
+    """Return the leaf of each row of `X`. All rows descend together, a level at a time."""
+    leaves = np.zeros(len(X), dtype=np.intp)
+    rows = np.arange(len(X))
+    while (rows := rows[tree.left[leaves[rows]] >= 0]).size:
+        node = leaves[rows]
+        holds = X[rows, tree.feature[node]] <= tree.threshold[node]
+        leaves[rows] = np.where(holds, tree.left[node], tree.right[node])
+    return leaves
+
+
+def subtree(tree: Tree, splits: NDArray[np.bool_]) -> Tree:
+    """Return the tree in which every node outside `splits` is a leaf and has no descendants."""
+    splits = splits & (tree.left >= 0)
+    kept = np.arange(len(splits)) == 0
+    for node in np.flatnonzero(splits):  # parents come before their children
+        kept[tree.left[node]] = kept[tree.right[node]] = kept[node]
+    number = np.cumsum(kept) - 1
+    return Tree(
+        feature=np.where(splits, tree.feature, -1)[kept],
+        threshold=np.where(splits, tree.threshold, np.nan)[kept],
+        left=np.where(splits, number[tree.left], -1)[kept],
+        right=np.where(splits, number[tree.right], -1)[kept],
+        depth=tree.depth[kept],
+        counts=tree.counts[kept],
+    )
