@@ -1,5 +1,6 @@
 """Estimators, each made of one model, one strategy and one algorithm."""
 
+from slm_core.method._adaboost import AdaBoost
 from slm_core.method._bernoulli import bernoulli_mle, bernoulli_posterior
 from slm_core.method._crf import LinearChainCRF
 from slm_core.method._hmm import HMM
@@ -11,11 +12,14 @@ from slm_core.method._perceptron import Perceptron
 from slm_core.method._regression import LinearRegression, PolynomialRegression
 from slm_core.method._svm import SVM
 from slm_core.method._tagger import MostFrequentTag
+from slm_core.method._tree import DecisionTree
 
 __all__ = [
     "HMM",
     "SVM",
+    "AdaBoost",
     "CategoricalNB",
+    "DecisionTree",
     "GaussianNB",
     "KNNClassifier",
     "LinearChainCRF",

@@ -4,6 +4,7 @@ from slm_core.plot._fits import fitted_curve
 from slm_core.plot._regions import decision_regions
 from slm_core.plot._remedies import remedies
 from slm_core.plot._style import FIT, PALETTE, TEST, TRAIN, TRUTH
+from slm_core.plot._tree import tree_diagram
 
 __all__ = [
     "FIT",
@@ -14,4 +15,5 @@ __all__ = [
     "decision_regions",
     "fitted_curve",
     "remedies",
+    "tree_diagram",
 ]

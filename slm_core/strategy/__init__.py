@@ -1,5 +1,6 @@
 """What makes one hypothesis better than another: losses, penalties and risks."""
 
+from slm_core.strategy._exponential import exponential_loss
 from slm_core.strategy._information import information_gain
 from slm_core.strategy._joint_loss import joint_log_loss
 from slm_core.strategy._losses import (
@@ -16,6 +17,7 @@ from slm_core.strategy._risks import empirical_risk, structural_risk
 __all__ = [
     "absolute_loss",
     "empirical_risk",
+    "exponential_loss",
     "focal_loss",
     "hinge_loss",
     "information_gain",
