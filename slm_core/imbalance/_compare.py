@@ -96,11 +96,10 @@ def compare_remedies(
         )
     k = minority(np.bincount(codes))
     positive, actual = classes.item(k), codes == k
-    folds = [
-        fold
-        for _ in range(n_repeats if isinstance(cv, Integral) else 1)
-        for fold in make_folds(cv, X, target, stratify=True, rng=generator)
-    ]
+    folds = list(make_folds(cv, X, target, stratify=True, rng=generator))
+    if isinstance(cv, Integral):  # checked above by name; dealt here however the labels sort
+        deals = (make_folds(cv, X, actual, stratify=True, rng=generator) for _ in range(n_repeats))
+        folds = [fold for deal in deals for fold in deal]
     _check_folds(folds, actual)
 
     work = partial(_try_remedies, estimator, X, target, positive)

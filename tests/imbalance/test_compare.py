@@ -75,7 +75,7 @@ def test_the_minority_is_positive_whatever_its_label(estimator, names):
 
 
 def test_the_folds_do_not_depend_on_the_spelling_of_the_labels():
-    assert_allclose(table(compare(y=np.where(y, "a", "b"))), table(compare()), atol=1e-6)
+    assert_allclose(table(compare(y=np.where(y, "a", "b"), cv=3)), table(compare(cv=3)), atol=1e-6)
 
 
 def test_no_copy_of_a_held_out_row_is_trained_on():

@@ -137,3 +137,15 @@ def test_only_smote_needs_numbers():
 def test_bad_input(sampler, ratio, y, message):
     with pytest.raises(ValueError, match=message):
         sampler(ratio=ratio).fit_resample([[0], [1], [2]], y)
+
+
+def test_the_other_differences_from_imbalanced_learn():
+    X, y = data(40, 8, 30)
+    assert np.bincount(SMOTE(ratio=0.5).fit_resample(X, y)[1]).tolist() == [40, 20, 30]
+    with pytest.raises(ValueError, match="binary"):
+        PEERS[SMOTE](sampling_strategy=0.5).fit_resample(X, y)
+    ours = RandomUnderSampler(random_state=0).fit_resample(X, pd.Series(y))[1]
+    theirs = PEERS[RandomUnderSampler]().fit_resample(X, pd.Series(y))[1]
+    assert isinstance(ours, np.ndarray)
+    assert theirs.is_monotonic_increasing
+    assert (np.diff(ours) < 0).any()

@@ -7,6 +7,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn import linear_model
 from sklearn.compose import make_column_transformer
 from sklearn.model_selection import FixedThresholdClassifier, GridSearchCV, cross_val_score
+from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
@@ -82,13 +83,13 @@ def test_the_threshold_applies_to_the_rare_class_whatever_its_label(threshold, n
 def test_a_probability_equal_to_the_threshold_is_negative():
     flat, labels = [[0]] * 4, [0, 0, 0, 1]
     assert ThresholdMoving(DecisionTreeClassifier()).fit(flat, labels).predict([[0]]) == 0
+    theirs = FixedThresholdClassifier(DecisionTreeClassifier(), threshold=0.25)
+    assert theirs.fit(flat, labels).predict([[0]]) == 1
     other = ThresholdMoving(DecisionTreeClassifier(), threshold=0.8, positive=0)
     assert other.fit(flat, labels).predict([[0]]) == 1
 
 
 def test_many_classes_are_decided_as_under_equal_priors():
-    from sklearn.naive_bayes import GaussianNB
-
     birds = load_penguins()
     moved = ThresholdMoving(GaussianNB()).fit(birds.X, birds.y).predict(birds.X)
     assert_array_equal(moved, GaussianNB(priors=[1 / 3] * 3).fit(birds.X, birds.y).predict(birds.X))
