@@ -10,20 +10,29 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
-BOOK, TESTS = "requirements.txt", "requirements-test.txt"
+# Each file includes the one before it.
+REQUIREMENTS = ["requirements.txt", "requirements-pdf.txt", "requirements-test.txt"]
+BOOK, PDF, TESTS = REQUIREMENTS
 
 # name: (requirements, what follows `python -m`, help)
 COMMANDS = {
     "serve": (BOOK, "mkdocs serve", "serve the book, and rebuild it on every save"),
     "build": (BOOK, "mkdocs build --strict", "build the book into site/"),
+    "offline": (BOOK, "editions offline", "make dist/book-offline.zip, to read with no network"),
+    "pdf": (PDF, "editions pdf", "make dist/book-en.pdf and dist/book-zh.pdf"),
+    "publish": (PDF, "editions publish", "build site/ with the zip and the PDFs in it"),
     "test": (TESTS, "pytest", "run the tests"),
     "record-api": (TESTS, "tests.public_api", "add new public names and pages to the snapshot"),
 }
 
 
+def included(requirements: str) -> list[str]:
+    return REQUIREMENTS[: REQUIREMENTS.index(requirements) + 1]
+
+
 def stamp(requirements: str) -> Path:
     """Return the file that exists only if these requirements are installed as they now read."""
-    inputs = [(ROOT / name).read_bytes() for name in (requirements, BOOK, "pyproject.toml")]
+    inputs = [(ROOT / name).read_bytes() for name in (*included(requirements), "pyproject.toml")]
     inputs.append(bytes(ROOT))  # the library is installed by its path, which a move changes
     return VENV / f"{sha256(repr((requirements, inputs)).encode()).hexdigest()}.installed"
 
@@ -42,7 +51,7 @@ def install(requirements: str) -> None:
         print(f"Installing {requirements} into .venv", flush=True)
         pip = [str(PYTHON), "-m", "pip", "--disable-pip-version-check"]
         subprocess.run([*pip, "install", "-r", requirements], check=True)
-        for name in (requirements, BOOK):  # the other files include the book's
+        for name in included(requirements):
             stamp(name).touch()
 
 

@@ -12,7 +12,7 @@ from tests.conftest import require
 @pytest.fixture
 def pip_calls(tmp_path, monkeypatch):
     """Points run.py at a project that has an environment, and collects its calls to pip."""
-    for name in [run.BOOK, run.TESTS, "pyproject.toml", "python", "pip"]:
+    for name in [*run.REQUIREMENTS, "pyproject.toml", "python", "pip"]:
         (tmp_path / name).touch()
     for name, path in {"ROOT": tmp_path, "VENV": tmp_path, "PYTHON": tmp_path / "python"}.items():
         monkeypatch.setattr(run, name, path)
@@ -21,9 +21,9 @@ def pip_calls(tmp_path, monkeypatch):
     return calls
 
 
-@pytest.mark.parametrize("edited", [run.BOOK, run.TESTS, "pyproject.toml"])
+@pytest.mark.parametrize("edited", [*run.REQUIREMENTS, "pyproject.toml"])
 def test_it_installs_again_only_after_an_edit(pip_calls, tmp_path, edited):
-    for requirements in [run.TESTS, run.TESTS, run.BOOK]:
+    for requirements in [run.TESTS, run.TESTS, run.PDF, run.BOOK]:
         run.install(requirements)
     assert pip_calls == [run.TESTS]
     (tmp_path / edited).write_text("# edited")

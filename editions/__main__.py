@@ -1,0 +1,62 @@
+"""The commands: build the site strictly, then make editions of it."""
+
+import argparse
+import os
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from editions import EditionError
+from editions.offline import write_offline
+from hooks import katex
+
+ROOT = Path(__file__).parents[1]
+
+
+def build(site: Path, *, linked: bool) -> None:
+    """Build the site. If `linked`, its Downloads page offers the editions."""
+    if problem := katex.install():
+        raise EditionError(f"The editions need KaTeX, but {problem}. Check that `npm ci` works.")
+    command = [sys.executable, "-m", "mkdocs", "build", "--strict", "--site-dir", str(site)]
+    environment = os.environ | {"BOOK_EDITIONS": str(linked).lower()}
+    if subprocess.run(command, cwd=ROOT, env=environment).returncode:
+        raise EditionError("The site could not be built, for the reason above.")
+
+
+def make(site: Path, folder: Path, command: str) -> None:
+    """Build the site, and write the editions that `command` asks for into `folder`."""
+    if command != "offline":  # which works without Playwright and Chromium
+        from editions.browser import find_chromium
+        from editions.pdf import LANGUAGES, write_pdf
+
+        find_chromium()  # fail before the build, not after it
+    build(site, linked=command == "publish")
+    folder.mkdir(exist_ok=True)
+    if command != "pdf":
+        announce(write_offline(site, folder / "book-offline.zip"))
+    if command != "offline":
+        for language in LANGUAGES:
+            announce(write_pdf(site, language, folder / f"book-{language}.pdf"))
+
+
+def announce(file: Path) -> None:
+    print(f"Wrote {os.path.relpath(file)} ({file.stat().st_size / 1e6:.1f} MB)", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python3 run.py")
+    parser.add_argument("command", choices=["offline", "pdf", "publish"])
+    command = parser.parse_args().command
+    try:
+        if command == "publish":
+            make(ROOT / "site", ROOT / "site" / "downloads", command)
+        else:
+            with TemporaryDirectory() as site:
+                make(Path(site), ROOT / "dist", command)
+    except EditionError as error:
+        sys.exit(str(error))
+
+
+if __name__ == "__main__":
+    main()

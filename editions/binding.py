@@ -1,0 +1,44 @@
+"""Join the front matter to the body, and add bookmarks, page labels and a title."""
+
+from typing import Any
+
+from pypdf import PdfReader, PdfWriter
+from pypdf.constants import PageLabelStyle
+from pypdf.generic import Fit, IndirectObject, NameObject, TextStringObject
+
+
+def _places(body: PdfReader) -> dict[str, tuple[int, float]]:
+    """Return the page index and the height on it of each element that a link leads to."""
+    indexes = {page.indirect_reference: index for index, page in enumerate(body.pages)}
+    destinations: Any = body.root_object["/Dests"]
+    return {name[1:]: (indexes[place[0]], place[3]) for name, place in destinations.items()}
+
+
+def page_numbers(body: PdfReader) -> dict[str, int]:
+    return {name: index + 1 for name, (index, _) in _places(body).items()}
+
+
+def bind(front: PdfReader, body: PdfReader, book: dict[str, Any], heading: str) -> PdfWriter:
+    """Return the whole book. `book` is what assemble.js reports, and `heading` the contents'."""
+    writer = PdfWriter(clone_from=body)
+    start = len(front.pages)
+    for index, page in enumerate(front.pages):
+        writer.insert_page(page, index)  # its links name their targets, which are in the body
+    writer.set_page_label(0, start - 1, PageLabelStyle.LOWERCASE_ROMAN)
+    writer.set_page_label(start, len(writer.pages) - 1, PageLabelStyle.DECIMAL)
+    places = _places(body)
+
+    def bookmark(entries: list[dict[str, Any]], parent: IndirectObject | None) -> None:
+        for entry in entries:
+            index, top = places[entry["id"]]
+            item = writer.add_outline_item(
+                entry["title"], start + index, parent, fit=Fit.xyz(top=top), is_open=parent is None
+            )
+            bookmark(entry["children"], item)
+
+    writer.add_outline_item(heading, 1)
+    bookmark(book["outline"], None)
+    writer.page_mode = "/UseOutlines"
+    writer.metadata = {"/Title": book["title"], "/Subject": book["description"]}
+    writer.root_object[NameObject("/Lang")] = TextStringObject(book["language"])
+    return writer
