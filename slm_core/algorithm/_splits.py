@@ -72,7 +72,7 @@ def _best_cuts(
     """Return the least cost for each feature and node, and the last row to the left of that cut."""
     n_features, n_rows = cuts.shape
     at = np.flatnonzero(cuts)
-    # Each pair of a feature and a node owns the cuts from `start` up to, but not including, `stop`.
+    # Each pair of a feature and a node owns the cuts at[start:stop].
     stop = 1 + np.searchsorted(at, (n_rows * np.arange(n_features)[:, None] + last).ravel())
     start = np.append(0, stop[:-1])
     n_cuts = stop - start

@@ -93,7 +93,8 @@ class DecisionTree(Classifier):
             )
         weights = as_weights(sample_weight, n)
         if not weights.all():
-            features, codes, weights = (a[weights > 0] for a in (features, codes, weights))
+            kept = np.flatnonzero(weights)
+            features, codes, weights = features[kept], codes[kept], weights[kept]
 
         tree = Tree(
             **grow(

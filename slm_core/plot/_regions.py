@@ -68,7 +68,8 @@ def decision_regions(estimator: Any, X: ArrayLike, y: ArrayLike, *, ax: Axes | N
     grid: Any = np.stack(np.meshgrid(*centres.T), axis=-1).reshape(-1, 2)
     names = getattr(X, "columns", None)
     if names is not None and hasattr(X, "iloc"):  # a model fitted on a DataFrame expects one
-        grid = type(X)(grid, columns=names)  # type: ignore[call-arg,call-overload,misc]
+        frame: Any = type(X)
+        grid = frame(grid, columns=names)
     predicted = as_labels(estimator.predict(grid), "the prediction")
     if (predicted.dtype.kind == "U") != (labels.dtype.kind == "U"):
         raise TypeError(
@@ -104,7 +105,7 @@ def decision_regions(estimator: Any, X: ArrayLike, y: ArrayLike, *, ax: Axes | N
         )
     xlabel, ylabel = ("$x^{(1)}$", "$x^{(2)}$") if names is None else map(literal, names)
     ax.set(xlabel=xlabel, ylabel=ylabel, xlim=(low[0], high[0]), ylim=(low[1], high[1]))
-    ax.legend(handletextpad=0.1, fontsize="small")
+    ax.legend(handletextpad=0.1, fontsize="small", frameon=True)
     return ax
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 
-from slm_core._validation import check_int
+from slm_core._validation import Floats, check_int
 from slm_core.method._tree import DecisionTree
 from slm_core.model._tree import Tree, subtree
 from slm_core.plot._regions import COLOURS, literal
@@ -76,7 +76,7 @@ def tree_diagram(
                 ax.plot(x[ends], y[ends], color=TRUTH, linewidth=0.8)
                 middle = x[ends].mean(), y[ends].mean()
                 shift: dict[str, Any] = {"xytext": (11 * side, 4), "textcoords": "offset points"}
-                ax.annotate(answer, middle, **shift, **centred | {"fontsize": 8})
+                ax.annotate(answer, middle, **shift, **centred)
             continue
         k = int(counts.argmax())
         text = f"{literal(estimator.classes_[k])}\n{_number(counts[k])} of {_number(counts.sum())}"
@@ -100,7 +100,7 @@ def _names(estimator: DecisionTree, given: Sequence[str] | None) -> list[str]:
     return [literal(name) for name in names]
 
 
-def _places(tree: Tree) -> Any:
+def _places(tree: Tree) -> Floats:
     """Put the leaves at 0, 1, 2, ... from left to right, and each parent between its children."""
     x, pending, n_placed = np.zeros(len(tree.left)), [0], 0
     while pending:
