@@ -18,6 +18,7 @@ from slm_core._validation import (
     as_target,
     check_same_length,
     encode_classes,
+    with_column,
 )
 
 
@@ -169,7 +170,7 @@ class Classifier(Estimator):
         check_same_length(X=predicted, y=truth)
         if (truth.dtype.kind == "U") != (predicted.dtype.kind == "U"):
             raise TypeError(
-                f"y holds labels such as {truth.tolist()[0]!r}, but fit saw "
+                f"{with_column('y', y)} holds labels such as {truth.tolist()[0]!r}, but fit saw "
                 f"{self.classes_.tolist()}; give labels of the same type."
             )
         return float(np.mean(truth == predicted))
@@ -180,13 +181,15 @@ class Classifier(Estimator):
         check_same_length(X=features, y=codes)
         if len(classes) < 2:
             raise ValueError(
-                f"y has only one class, {classes.tolist()[0]!r}; a classifier needs two or more."
+                f"{with_column('y', y)} has only one class, {classes.tolist()[0]!r}; a classifier "
+                "needs two or more."
             )
         if self._binary_only and len(classes) > 2:
             name = type(self).__name__
             raise ValueError(
-                f"Only binary classification is supported by {name}, and y has {len(classes)} "
-                f"classes. Use OneVsRest({name}()) or OneVsOne({name}()) from slm_core.multiclass."
+                f"Only binary classification is supported by {name}, and {with_column('y', y)} "
+                f"has {len(classes)} classes. Use OneVsRest({name}()) or OneVsOne({name}()) from "
+                "slm_core.multiclass."
             )
         self._remember_features(X, features.shape[1])
         self.classes_ = classes

@@ -5,6 +5,7 @@ Some messages contain a phrase that scikit-learn's estimator checks look for.
 """
 
 import math
+import re
 import warnings
 from collections.abc import Collection, Sized
 from decimal import Decimal
@@ -19,6 +20,9 @@ Ints: TypeAlias = NDArray[np.intp]
 Labels: TypeAlias = NDArray[Any]
 Seed: TypeAlias = int | np.random.Generator | np.random.SeedSequence | None
 
+_DATE = re.compile(r"\d{4}[-/]\d\d?[-/]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}")
+_WITH_SIGN = re.compile(r"\s*-?([$€£¥￥]\s*-?\d[\d.,\s]*|\d[\d.,\s]*[%$€£¥￥]\s*)")
+
 
 class ConvergenceWarning(UserWarning):
     """A solver stopped before it reached its tolerance."""
@@ -28,12 +32,27 @@ class DataConversionWarning(UserWarning):
     """A column was given where a flat array was expected."""
 
 
+def column_of(values: Any) -> Any:
+    """Return the name of a Series, or of the only column of a DataFrame; otherwise `None`."""
+    ndim = getattr(values, "ndim", None)
+    if ndim == 2 and len(getattr(values, "columns", ())) == 1:
+        return values.columns[0]
+    return getattr(values, "name", None) if ndim == 1 else None
+
+
+def with_column(name: str, values: Any) -> str:
+    """Return what a message calls the argument `name`: ``y``, or ``y (column 'rent')``."""
+    column = column_of(values)
+    return name if column is None else f"{name} (column {column!r})"
+
+
 def as_floats(values: Any, name: str, *, ndim: int | None = None) -> Floats:
     """Return `values` as a non-empty array of finite floats with `ndim` dimensions, if given."""
     array = _as_array(values, name)
     if ndim is not None and array.ndim != ndim:
         remedy = f"; flatten it with np.ravel({name})" if ndim == 1 and array.ndim == 2 else ""
         raise ValueError(f"{name} must have {ndim} dimension(s), got shape {array.shape}{remedy}.")
+    name = with_column(name, values)
     if array.size == 0:
         raise ValueError(f"{name} is empty; give at least one value.")
     return _finite_floats(array, name)
@@ -77,6 +96,7 @@ def as_labels(y: Any, name: str = "y") -> Labels:
             f"{name} must hold one label a sample, got shape {array.shape}; "
             f"a single column can be flattened with np.ravel({name})."
         )
+    name = with_column(name, y)
     if array.size == 0:
         raise ValueError(f"{name} is empty; give at least one label.")
     if array.dtype.kind == "O":
@@ -84,8 +104,11 @@ def as_labels(y: Any, name: str = "y") -> Labels:
     return _require_finite(array, name) if array.dtype.kind == "f" else array
 
 
-def as_target(y: Any, name: str = "y") -> Labels:
-    """Return the target of a fit as an array, flattening a single column with a warning."""
+def as_target(y: Any, name: str = "y") -> Any:
+    """Return the target of a fit, for `as_floats` or `as_labels` to check.
+
+    A single column is flattened with a warning. A Series stays one, so that errors can name it.
+    """
     if y is None:
         raise ValueError(f"Fitting requires {name} to be passed, but the target {name} is None.")
     array = _as_array(y, name)
@@ -96,8 +119,8 @@ def as_target(y: Any, name: str = "y") -> Labels:
             DataConversionWarning,
             stacklevel=4,
         )
-        return array[:, 0]
-    return array
+        return y.iloc[:, 0] if hasattr(y, "iloc") else array[:, 0]
+    return array if column_of(y) is None else y
 
 
 def encode_classes(y: Any, name: str = "y") -> tuple[Labels, Ints]:
@@ -105,8 +128,8 @@ def encode_classes(y: Any, name: str = "y") -> tuple[Labels, Ints]:
     labels = as_labels(y, name)
     if labels.dtype.kind == "f" and (fractional := labels[labels != np.round(labels)]).size:
         raise ValueError(
-            f"Unknown label type: {name} is continuous, with values such as {fractional[0]}. "
-            "Use a regression method, or cut the values into classes first."
+            f"Unknown label type: {with_column(name, y)} is continuous, with values such as "
+            f"{fractional[0]}. Use a regression method, or cut the values into classes first."
         )
     return np.unique(labels, return_inverse=True)
 
@@ -178,7 +201,9 @@ def _as_array(values: Any, name: str) -> Labels:
     except ValueError as error:
         raise ValueError(f"The rows of {name} differ in length; make them equal.") from error
     if array.dtype.kind == "c":
-        raise ValueError(f"Complex data not supported: {name} must hold real numbers.")
+        raise ValueError(
+            f"Complex data not supported: {with_column(name, values)} must hold real numbers."
+        )
     if array.dtype.kind in "US" and isinstance(values, list | tuple):
         return np.array(values, dtype=object)  # numpy would turn [1, "a"] into ["1", "a"]
     return array
@@ -219,7 +244,7 @@ def _require_numbers(values: list[Any], name: str) -> None:
     if all(issubclass(kind, Real | Decimal | np.bool_) for kind in set(map(type, values))):
         return
     if texts := [value for value in values if isinstance(value, str | bytes)]:
-        raise ValueError(f"{name} {_describe_text(texts)}")
+        raise ValueError(f"{name} {_describe_text(texts, name)}")
     for position, value in enumerate(values):
         if _is_missing(value):
             raise _missing(name, position)
@@ -230,10 +255,25 @@ def _require_numbers(values: list[Any], name: str) -> None:
             )
 
 
-def _describe_text(texts: list[Any]) -> str:
+def _describe_text(texts: list[Any], name: str) -> str:
     """Show the entry that best explains why a column is text, and give the remedy."""
+    if all(_DATE.match(str(text)) for text in texts):
+        return (
+            f"holds dates as text, such as {texts[0]!r}. Read them with pandas.to_datetime, and "
+            "convert them to numbers, such as days."
+        )
+    if all(_WITH_SIGN.fullmatch(str(text)) for text in texts):
+        return (
+            f"holds numbers with a currency or percent sign, such as {texts[0]!r}. Remove the "
+            "signs and any thousands marks, as by saving the column in a plain number format."
+        )
     numeric = set("0123456789+-.,eE \N{NO-BREAK SPACE}")
     words = [t for t in texts if not (set(t) <= numeric and any(map(str.isdigit, t)))]
+    if len(words) == len(texts) and name.split()[0] in ("y", "y_true"):
+        return (
+            f"holds text, such as {words[0]!r}, where numbers are needed. Convert it to numbers, "
+            "or if these are labels, use a method for classification."
+        )
     if len(words) == len(texts):
         return (
             f"holds text, such as {words[0]!r}. Drop it, or encode it as numbers "

@@ -1,6 +1,7 @@
 """Split a table by rows, and leave it the kind of table that it was."""
 
 import copy
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from numbers import Integral
@@ -8,16 +9,19 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from slm_core._base import Classifier, Estimator, clone
+from slm_core._base import Classifier, Estimator, Regressor, clone
 from slm_core._validation import (
     Ints,
     Labels,
     Seed,
+    as_floats,
     as_labels,
     as_target,
     check_int,
     check_same_length,
+    column_of,
     encode_classes,
+    with_column,
 )
 from slm_core.evaluation._repeat import draw_seed, is_unseeded_splitter
 
@@ -34,6 +38,14 @@ def is_classifier(estimator: Any) -> bool:
     return getattr(estimator, "_estimator_type", None) == "classifier" or any(
         hasattr(estimator, method) for method in ("predict_proba", "decision_function")
     )
+
+
+def _is_regressor(estimator: Any) -> bool:
+    if isinstance(estimator, Estimator):
+        return isinstance(estimator, Regressor)
+    if hasattr(estimator, "__sklearn_tags__"):
+        return bool(estimator.__sklearn_tags__().estimator_type == "regressor")
+    return False
 
 
 def check_estimator_has(estimator: Any, method: str) -> None:
@@ -57,11 +69,27 @@ def count_rows(X: Any, name: str = "X") -> int:
     return int(shape[0])
 
 
+class _Column(np.ndarray):
+    """A whole target that keeps its column's name for messages. Its selections are plain arrays."""
+
+    name: Any = None
+
+    def __getitem__(self, key: Any) -> Any:
+        return np.asarray(self)[key]
+
+    def __array_finalize__(self, source: Any) -> None:
+        self.name = getattr(source, "name", None)
+
+
 def read_target(X: Any, y: Any) -> Labels:
     """Return `y` as a flat array with one entry for each row of `X`, matched by position."""
     rows, target = range(count_rows(X)), as_labels(as_target(y))
     check_same_length(X=rows, y=target)
-    return target
+    if (name := column_of(y)) is None:
+        return target
+    column = target.view(_Column)
+    column.name = name
+    return column
 
 
 def take_rows(X: Any, rows: Ints) -> Any:
@@ -75,15 +103,17 @@ def take_rows(X: Any, rows: Ints) -> Any:
 
 @contextmanager
 def positions_in_whole(estimator: Any, X: Any, y: Labels) -> Iterator[None]:
-    """Make an error about a bad entry give its position in `X`, not in some selection of rows."""
+    """Make an error about a bad entry speak of all of `X` and `y`, not of a selection of rows."""
     try:
         yield
     except (TypeError, ValueError) as error:
-        if "at position" in str(error):
-            try:
+        try:
+            if _is_regressor(estimator):
+                as_floats(y, "y")
+            if "at position" in str(error) or re.search(r"\by (has|holds|is) ", str(error)):
                 clone(estimator).fit(take_rows(X, np.arange(len(y))), y.copy())
-            except (TypeError, ValueError) as in_whole:
-                raise in_whole from None
+        except (TypeError, ValueError) as in_whole:
+            raise in_whole from None
         raise
 
 
@@ -135,10 +165,11 @@ def _shuffled_folds(k: int, y: Labels, stratify: bool, rng: np.random.Generator)
         counts = np.bincount(codes)
         if (fewest := int(counts.min())) < k:
             lower = f"Lower cv to {fewest}, collect" if fewest > 1 else "Collect"
+            where = "" if column_of(y) is None else f" of {with_column('y', y)}"
             raise ValueError(
-                f"The class {classes.item(counts.argmin())!r} has only {fewest} sample(s), fewer "
-                f"than the cv={k} folds, each of which needs one. {lower} more samples of it, or "
-                "merge it with another class."
+                f"The class {classes.item(counts.argmin())!r}{where} has only {fewest} sample(s), "
+                f"fewer than the cv={k} folds, each of which needs one. {lower} more samples of "
+                "it, or merge it with another class."
             )
         order = order[np.argsort(codes[order], kind="stable")]
     fold_of_row = np.empty(len(y), dtype=np.intp)

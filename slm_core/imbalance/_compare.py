@@ -10,7 +10,15 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from slm_core._base import clone
-from slm_core._validation import Ints, Labels, Seed, as_matrix, check_int, encode_classes
+from slm_core._validation import (
+    Ints,
+    Labels,
+    Seed,
+    as_matrix,
+    check_int,
+    encode_classes,
+    with_column,
+)
 from slm_core.evaluation._confusion import balanced_accuracy, confusion_matrix
 from slm_core.evaluation._curves import precision_recall_curve
 from slm_core.evaluation._folds import Fold, make_folds, positions_in_whole, read_target, take_rows
@@ -91,8 +99,9 @@ def compare_remedies(
     classes, codes = encode_classes(target)
     if len(classes) != 2:
         raise ValueError(
-            f"compare_remedies needs two classes, but y has {len(classes)}: {listed(classes)}. "
-            "Correct any misspelt label, or set one class against the rest, as in y == label."
+            f"compare_remedies needs two classes, but {with_column('y', y)} has {len(classes)}: "
+            f"{listed(classes)}. Correct any misspelt label, or set one class against the rest, "
+            "as in y == label."
         )
     k = minority(np.bincount(codes))
     positive, actual = classes.item(k), codes == k

@@ -15,6 +15,7 @@ from slm_core._validation import (
     check_real,
     check_same_length,
     encode_classes,
+    with_column,
 )
 from slm_core.evaluation._folds import take_rows
 
@@ -38,7 +39,8 @@ class Sampler(Estimator):
         check_same_length(X=X, y=codes)
         if len(classes) < 2:
             raise ValueError(
-                f"y has only one class, {classes.item(0)!r}; resampling needs two or more."
+                f"{with_column('y', y)} has only one class, {classes.item(0)!r}; resampling needs "
+                "two or more."
             )
         ends = np.cumsum(np.bincount(codes))
         return classes[codes], np.split(np.argsort(codes, kind="stable"), ends[:-1])

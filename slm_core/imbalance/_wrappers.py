@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from slm_core._base import Classifier, clone
-from slm_core._validation import Floats, Labels, check_choice, check_real
+from slm_core._validation import Floats, Labels, check_choice, check_real, with_column
 from slm_core.evaluation._folds import check_estimator_has, is_classifier, positions_in_whole
 from slm_core.imbalance._samplers import RandomOverSampler, RandomUnderSampler, read_table
 
@@ -216,7 +216,7 @@ class ThresholdMoving(_Wrapper):
             )
         table, codes = self._fit_input(X, y)
         self.priors_ = np.bincount(codes) / len(codes)
-        self.positive_, self.threshold_ = self._rule()
+        self.positive_, self.threshold_ = self._rule(with_column("y", y))
         model = clone(self.estimator)
         model.fit(table, self.classes_[codes])
         self.estimator_ = model
@@ -234,7 +234,7 @@ class ThresholdMoving(_Wrapper):
         """Return the estimator's probabilities, unchanged."""
         return np.asarray(self._ask("predict_proba", X))
 
-    def _rule(self) -> tuple[Any, float | None]:
+    def _rule(self, target: str) -> tuple[Any, float | None]:
         """Return the positive class and its threshold."""
         classes = self.classes_.tolist()
         if isinstance(self.threshold, str):
@@ -246,7 +246,7 @@ class ThresholdMoving(_Wrapper):
             if given is not None or self.positive is not None:
                 raise ValueError(
                     "Only binary classification is supported with a numeric threshold or a "
-                    f"positive class, and y has {len(classes)} classes. Use the defaults."
+                    f"positive class, and {target} has {len(classes)} classes. Use the defaults."
                 )
             return None, None
         if self.positive is not None and self.positive not in classes:
