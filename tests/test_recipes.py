@@ -67,8 +67,24 @@ def run(recipe, content, *edit):
 
 def test_each_recipe_reaches_the_right_conclusion():
     assert re.search("Choose degree [23] ", run("complexity", CLEAN))
-    assert re.search(r"80 rows.*linear.*\(\d% of the error", run("bias-variance", CLEAN), re.S)
+    assert re.search(r"80 rows.*\nlinear +\S+ +\d%  bias", run("bias-variance", CLEAN), re.S)
     assert f"class 'late': {np.sum(age > 47)} of 80" in run("imbalance", CLEAN)
+
+
+def test_variance_that_leaks_into_the_sum_is_not_called_bias():
+    # The truth is a line, so a polynomial has no bias; in the long tail it swings wildly.
+    skewed = np.exp((area - 70) / 15)
+    content = saved(FLATS.assign(area=skewed, rent=skewed + np.sin(np.arange(80) ** 2)))
+    wild = "PolynomialFeatures(2)", "PolynomialFeatures(7)"
+    printed = run("bias-variance", content, *wild)
+    assert re.search("quadratic .* high variance", printed)
+    assert re.search("linear .* stable", printed)
+
+
+@every_recipe
+def test_a_target_among_the_features_is_refused(recipe):
+    with pytest.raises(ValueError, match=f"Remove the target, {TARGETS[recipe]}"):
+        run(recipe, CLEAN, '"age"]', '"age", TARGET]')
 
 
 def test_the_recipes_read_alike():
@@ -103,6 +119,11 @@ MENDABLE = {
         "Flats,,,,.*title row, skiprows",
         ("skiprows=0", "skiprows=2"),
     ),
+    "spaces": (
+        saved(FLATS.drop(columns="town")).replace(",", ", "),
+        "area, age, rent",
+        ("skiprows=0", "skipinitialspace=True"),
+    ),
     "encoding": (CLEAN.encode("cp1252"), "can't decode", ("skiprows=0", 'encoding="cp1252"')),
 }
 
@@ -120,11 +141,14 @@ FAULTS = {
     "empty cell": (with_cell("area", None), (), "'area' of X has a missing value .* position 7"),
     "question mark": (with_cell("age", "?"), (), r"'age' of X holds text among.*'\?'.*na_values"),
     "text column": (saved(FLATS.assign(age=FLATS.town)), (), "'age' of X holds text.*get_dummies"),
+    "money": (saved(FLATS.assign(area=[f"${a:,.2f}" for a in area * 50])), (), "'area'.*currency"),
+    "percent": (saved(FLATS.assign(age=[f"{a}%" for a in age])), (), "'age'.*percent sign"),
+    "dates": (saved(FLATS.assign(age=pd.date_range("2020", periods=80))), (), "'age'.*dates as"),
     "sep but no decimal": (GERMAN, ('sep=","', 'sep=";"'), "'area' of X holds numbers as text"),
     "unquoted commas": (CLEAN.replace(".", ","), (), "header .* does not match"),
     "one long row": (CLEAN + "Ely,30,5,1,400.0,paid\n", (), "line 82"),
     "misspelt name": (CLEAN.replace("area", "Area"), (), "Area.*column names.*'area'"),
-    "no target": (saved(FLATS.assign(rent=np.nan, late=np.nan)), (), "missing value"),
+    "no target": (saved(FLATS.assign(rent=np.nan, late=np.nan)), (), "(rent|late)'. has a miss"),
     "totals": (CLEAN + f"Total,1,1,{FLATS.rent.sum():.0f},\n", (), "total of|missing value"),
 }
 
@@ -142,6 +166,14 @@ def test_any_two_labels_give_the_same_table(labels):
     printed = run("imbalance", saved(FLATS.assign(late=np.where(age > 47, *labels))))
     assert printed.startswith(f"Positive class {labels[0]!r}")
     assert printed.splitlines()[1:] == run("imbalance", CLEAN).splitlines()[1:]
+
+
+def test_a_label_that_pandas_takes_for_a_gap_is_named_and_can_be_kept():
+    content = CLEAN.replace("paid", "None")
+    with pytest.raises(ValueError, match=r"column 'late'\) has a missing value"):
+        run("imbalance", content)
+    kept = run("imbalance", content, "skiprows=0", 'keep_default_na=False, na_values=[""]')
+    assert kept == run("imbalance", CLEAN)
 
 
 def test_a_label_spelt_in_two_ways_is_shown():
