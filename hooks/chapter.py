@@ -80,26 +80,27 @@ def parse(path: str, source: str) -> Chapter:
     """Read the page at `path`, whose text is `source`."""
     lines = source.split("\n")
     parts: list[Part] = []
-    names = [""]
+    names, after = [""], ""
     start = index = 0
     while index < len(lines):
         if not (opening := _FENCE.match(lines[index])):
             index += 1
             continue
-        parts.append(Prose(start + 1, "\n".join(lines[start:index]), names[-1]))
+        parts.append(Prose(start + 1, "\n".join(lines[start:index]), after))
         closing = opening["indent"] + opening["marker"]
         end = next((i for i in range(index + 1, len(lines)) if lines[i].rstrip() == closing), None)
         if end is None:
             raise BookError(path, index + 1, "this fence is not closed at its own indentation")
         block = _block(path, index + 1, opening, lines[index : end + 1])
-        if isinstance(block, Cell) and "norun" not in block.options:
+        if isinstance(block, Cell):
             if block.name in names:
                 message = "a cell needs a name of its own, as in ```python name=fit-cubic"
                 raise BookError(path, block.line, message)
             names.append(block.name)
+            after = after if "norun" in block.options else block.name
         parts.append(block)
         start = index = end + 1
-    parts.append(Prose(start + 1, "\n".join(lines[start:]), names[-1]))
+    parts.append(Prose(start + 1, "\n".join(lines[start:]), after))
     return Chapter(path, source, parts)
 
 

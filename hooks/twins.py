@@ -24,7 +24,7 @@ def borrow_cells(translation: Chapter, english: Chapter) -> Chapter:
     parts: list[Part] = []
     for part in translation.parts:
         if isinstance(part, Cell):
-            if part.code.strip() or not part.name or part.name not in cells:
+            if part.code.strip() or part.name not in cells:
                 message = f"a translation's cell must be empty, and name a cell of {english.path}"
                 raise BookError(translation.path, part.line, message)
             part = replace(cells[part.name], line=part.line, indent=part.indent)

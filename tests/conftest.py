@@ -1,5 +1,6 @@
 """The outside tools that tests need, the built site, and a browser to read it with."""
 
+import importlib
 import os
 import shutil
 import subprocess
@@ -12,6 +13,10 @@ from threading import Thread
 import pytest
 
 ROOT = Path(__file__).parents[1]
+
+# Collecting a module's doctests before its package is imported would load the module twice.
+for package in ROOT.glob("slm_core/*/__init__.py"):
+    importlib.import_module(f"slm_core.{package.parent.name}")
 
 
 def require(names, remedy):

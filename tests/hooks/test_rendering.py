@@ -52,7 +52,7 @@ warnings.warn("mind")
 {}["key"]
 ```
 
-```python norun
+```python name=skipped norun
 never()
 ```
 

@@ -53,6 +53,15 @@
       return [`scrolls sideways at ${innerWidth} px: ${culprit?.outerHTML.slice(0, 60)} ${culprit ? tex(culprit) : ""}`];
     },
 
+    // A box that scrolls sideways also cuts off what sticks out above it, such as the bar of a mean.
+    clippedFormulas: () =>
+      all("div.arithmatex:has(.katex-html)")
+        .filter((block) => {
+          const [outer, inner] = [box(block), box(block.querySelector(".katex-html"))];
+          return inner.top - outer.top < 3 || outer.bottom - inner.bottom < 3;
+        })
+        .map((block) => `no room for accents: ${tex(block)}`),
+
     equationNumbers: () =>
       all(".katex-html > .katex-tag")
         .filter((tag) =>

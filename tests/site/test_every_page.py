@@ -14,8 +14,9 @@ CHECKS = {
         "wideCells",
         "sidewaysScrolling",
         "equationNumbers",
+        "clippedFormulas",
     ],
-    375: ["sidewaysScrolling", "equationNumbers"],
+    375: ["sidewaysScrolling", "equationNumbers", "clippedFormulas"],
 }
 
 
@@ -77,6 +78,7 @@ DAMAGE = {
     "0 copy buttons": "<div class='highlight cell'></div>",
     "wider than": f"<div class='highlight raises'><pre><code>{'x' * 200}</code></pre></div>",
     "sideways at 375": "<p style='width: 500px'>x</p>",
+    "no room for": "<style>div.arithmatex { padding-block: 0 !important }</style>",
     "covers its": "<style>.katex-tag { position: absolute !important; left: 0 }</style>",
 }
 
