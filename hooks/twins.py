@@ -22,13 +22,15 @@ def borrow_cells(translation: Chapter, english: Chapter) -> Chapter:
     """Fill the translation's empty cells with the English code of the same names."""
     cells = {part.name: part for part in english.parts if isinstance(part, Cell)}
     parts: list[Part] = []
+    after = ""
     for part in translation.parts:
         if isinstance(part, Cell):
             if part.code.strip() or part.name not in cells:
                 message = f"a translation's cell must be empty, and name a cell of {english.path}"
                 raise BookError(translation.path, part.line, message)
             part = replace(cells[part.name], line=part.line, indent=part.indent)
-        parts.append(part)
+            after = after if "norun" in part.options else part.name
+        parts.append(replace(part, after=after) if isinstance(part, Prose) else part)
     return replace(translation, parts=parts)
 
 

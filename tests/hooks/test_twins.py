@@ -50,6 +50,12 @@ def test_a_translation_has_no_code_of_its_own():
         borrow_cells(parse("zh", ENGLISH), parse("en", ENGLISH))
 
 
+def test_values_after_a_block_that_does_not_run_belong_to_the_cell_before_it():
+    english = parse("en", ENGLISH + "```python name=b norun\nnever()\n```\n{{ 1 }}")
+    chinese = borrow_cells(parse("zh", CHINESE + "```python name=b\n```\n{{ 1 }}"), english)
+    assert [part.after for part in chinese.prose] == ["", "a", "a"]
+
+
 def test_both_languages_show_one_run_and_share_anchors(book):
     book.configure(PLUGINS, english_only="[]")
     book.write("docs/index.md", ENGLISH)
