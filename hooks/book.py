@@ -20,6 +20,7 @@ from hooks.build import Build, is_selected
 from hooks.errors import BookError
 from hooks.inspect_page import check_page, formulas
 from hooks.links import DeadLinks
+from hooks.page_cache import PageCache
 from hooks.render import fence, render
 
 log = logging.getLogger("mkdocs.hooks")
@@ -27,6 +28,7 @@ log = logging.getLogger("mkdocs.hooks")
 logging.getLogger("mkdocs.plugins.mkdocs_static_i18n").setLevel(logging.WARNING)
 serving = False
 build: Build
+page_cache: PageCache
 
 
 def on_startup(command: str, **_: Any) -> None:
@@ -54,9 +56,10 @@ def on_config(config: MkDocsConfig) -> None:
 
 @event_priority(-101)  # after the translation plugin has chosen the pages
 def on_files(files: Files, config: MkDocsConfig) -> None:
-    global build
+    global build, page_cache
     root = Path(config.config_file_path).parent
     build = Build(root, Path(config.docs_dir), Path(config.site_dir))
+    page_cache = PageCache(build, config, files)
     DeadLinks(_report_link).install()
     build.run([file.src_uri for file in files.documentation_pages()])
     if config.theme["language"] == "en":
@@ -75,6 +78,7 @@ def _report_link(name: str, link: str, message: str) -> None:
 
 def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, **_: Any) -> str:
     name = page.file.src_uri
+    page_cache.attach(page, markdown)
     title = "".join(re.findall(r"(?m)^# [^{\n]*", markdown)[:1]) + "\n"
     if name in build.results:
 

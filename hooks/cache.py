@@ -1,15 +1,13 @@
-"""Keep the outputs of each chapter until its code, the library or a package changes."""
+"""Keep results on disk until one of their inputs or an installed package changes."""
 
 import json
 import os
 import sys
 from collections.abc import Collection, Sequence
 from hashlib import sha256
-from importlib.metadata import distributions
 from pathlib import Path
+from typing import Any
 from uuid import uuid4
-
-from hooks.execute import Output, Step
 
 
 def library_files(root: Path) -> list[Path]:
@@ -23,30 +21,32 @@ def digest(files: Sequence[Path]) -> str:
     return sha256(repr(parts).encode()).hexdigest()
 
 
+def _versions() -> list[str]:
+    """Name each installed package by its metadata folder, which is quicker than reading it."""
+    return sorted(path.name for entry in sys.path for path in Path(entry).glob("*.dist-info"))
+
+
 class Cache:
-    """One file a chapter, named by its key: a checksum line, then the outputs as JSON."""
+    """One file an entry: a checksum line, then JSON. Every key covers the contents of `inputs`."""
 
-    def __init__(self, root: Path) -> None:
-        self.folder = root / ".cache" / "cells"
+    def __init__(self, folder: Path, inputs: Sequence[Path]) -> None:
+        self.folder = folder
         self.folder.mkdir(parents=True, exist_ok=True)
-        versions = sorted(f"{package.name}=={package.version}" for package in distributions())
-        runners = map(Path(__file__).with_name, ["execute.py", "kernel.py", "book.mplstyle"])
-        self.context = (sys.version, versions, digest([*runners, *library_files(root)]))
+        self.context = (sys.version, _versions(), digest(inputs))
 
-    def key(self, steps: Sequence[Step]) -> str:
-        program = [(step.code, step.options) for step in steps]
-        return sha256(repr((self.context, program)).encode()).hexdigest()
+    def key(self, *parts: object) -> str:
+        return sha256(repr((self.context, parts)).encode()).hexdigest()
 
-    def load(self, key: str) -> list[list[Output]] | None:
-        """Return the stored outputs, or `None` if they are missing or damaged."""
+    def load(self, key: str) -> Any:
+        """Return the stored entry, or `None` if it is missing or damaged."""
         try:
             checksum, _, body = (self.folder / key).read_bytes().partition(b"\n")
         except FileNotFoundError:
             return None
         return json.loads(body) if checksum == sha256(body).hexdigest().encode() else None
 
-    def store(self, key: str, outputs: list[list[Output]]) -> None:
-        body = json.dumps(outputs).encode()
+    def store(self, key: str, entry: Any) -> None:
+        body = json.dumps(entry).encode()
         draft = self.folder / f"{key}.{uuid4().hex}"
         draft.write_bytes(sha256(body).hexdigest().encode() + b"\n" + body)
         os.replace(draft, self.folder / key)

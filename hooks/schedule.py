@@ -8,7 +8,7 @@ from pathlib import Path
 
 from joblib import cpu_count
 
-from hooks.cache import Cache
+from hooks.cache import Cache, library_files
 from hooks.errors import BookError
 from hooks.execute import Output, Step, execute
 
@@ -33,8 +33,12 @@ def run_all(
     plans: Mapping[str, Sequence[Step]], root: Path, *, prune: bool
 ) -> dict[str, Results | BookError]:
     """Return the results of each named plan, or the error that stopped it."""
-    cache = Cache(root)
-    keys = {name: cache.key(steps) for name, steps in plans.items()}
+    runners = map(Path(__file__).with_name, ["execute.py", "kernel.py", "book.mplstyle"])
+    cache = Cache(root / ".cache" / "cells", [*runners, *library_files(root)])
+    keys = {
+        name: cache.key([(step.code, step.options) for step in steps])
+        for name, steps in plans.items()
+    }
     results: dict[str, Results | BookError] = {}
     for name, steps in plans.items():
         if (outputs := cache.load(keys[name]) if steps else []) is not None:

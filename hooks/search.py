@@ -8,12 +8,13 @@ from typing import Any
 
 import jieba
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.plugins import event_priority
+from mkdocs.plugins import CombinedEvent, event_priority
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url, write_file
 
 INDEX = "search/search_index.json"
 REFERENCE_BOOST = 0.1  # a chapter comes before the pages that merely list its terms
+_CODE, _SPAN = re.compile("<pre>.*?</pre>", re.S), re.compile("</?span[^>]*>")
 jieba.setLogLevel(logging.WARNING)
 
 
@@ -22,6 +23,21 @@ def on_config(config: MkDocsConfig) -> None:
     glossary = (Path(config.docs_dir) / "reference" / "glossary.md").read_text(encoding="utf-8")
     for term in re.findall(r"[\u4e00-\u9fff]{2,}", glossary):
         jieba.add_word(term)
+
+
+@event_priority(50)
+def _show_plain_code(_context: Any, page: Page, **_: Any) -> None:
+    """Hand the indexer code without its colours, whose markup would be most of its work."""
+    page.meta["coloured"] = page.content or ""
+    page.content = _CODE.sub(lambda code: _SPAN.sub("", code[0]), page.meta["coloured"])
+
+
+@event_priority(-50)
+def _restore_code(_context: Any, page: Page, **_: Any) -> None:
+    page.content = page.meta.pop("coloured")
+
+
+on_page_context = CombinedEvent(_show_plain_code, _restore_code)
 
 
 def on_post_page(output: str, page: Page, **_: Any) -> str:

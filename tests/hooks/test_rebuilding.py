@@ -53,6 +53,24 @@ def test_only_what_changed_runs_again(book):
     assert len(list(book.root.glob(".cache/cells/*"))) == 2
 
 
+def test_a_page_from_the_cache_is_the_same_and_its_links_are_still_checked(book):
+    book.write("docs/index.md", "# The `title`\n\n## A & B\n\n### C\n\n[link](other.md#part)")
+    book.write("docs/other.md", "# Other\n\n## Part")
+    book.build()
+    first = book.html()
+    written = {entry: entry.stat().st_ino for entry in book.root.glob(".cache/pages/*")}
+    book.build()
+    assert book.html() == first
+    assert len(written) == 2
+    assert all(entry.stat().st_ino == inode for entry, inode in written.items())
+
+    book.write("docs/other.md", "# Other\n\n## Renamed")
+    assert "docs/index.md:7" in book.build(ok=False)
+    (book.root / "docs/other.md").unlink()
+    for _ in range(2):
+        assert "docs/index.md:7" in book.build(ok=False)
+
+
 def test_a_damaged_entry_is_run_again(book):
     book.write("docs/index.md", PAGE)
     book.build()
