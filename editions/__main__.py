@@ -4,6 +4,8 @@ import argparse
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -36,8 +38,11 @@ def make(site: Path, folder: Path, command: str) -> None:
     if command != "pdf":
         announce(write_offline(site, folder / "book-offline.zip"))
     if command != "offline":
-        for language in LANGUAGES:
-            announce(write_pdf(site, language, folder / f"book-{language}.pdf"))
+        print("Printing the PDFs, which can take a few minutes", flush=True)
+        with ThreadPoolExecutor() as pool:  # each language has a browser of its own
+            targets = [folder / f"book-{language}.pdf" for language in LANGUAGES]
+            for file in pool.map(partial(write_pdf, site), LANGUAGES, targets):
+                announce(file)
 
 
 def announce(file: Path) -> None:

@@ -21,7 +21,6 @@ async function assemble(home) {
 
   const main = document.querySelector("main");
   main.append(...chapters.map(({ section }) => section));
-  all(".arithmatex").forEach(typeset);
   main.getBoundingClientRect(); // a layout, which asks for the fonts that it needs
   await document.fonts.ready;
   await Promise.allSettled(all("img").map((image) => image.decode()));
@@ -70,6 +69,7 @@ async function loadEntry(entry) {
   all("details", article).forEach(unfold);
   all(".slider", article).forEach(nameFrame);
   const section = make("section", {}, ...article.childNodes);
+  all(".arithmatex", section).forEach(typeset);
   return { ...entry, section, title: section.querySelector("h1").textContent.trim() };
 }
 
@@ -91,7 +91,8 @@ function nameFrame(slider) {
 // is linked at the site's public address, or not at all if it has none.
 function connectLinks(chapters, home, address) {
   const ids = new Map();
-  const number = (element, key) => ids.set(key, (element.id = `place-${ids.size}`));
+  let count = 0;
+  const number = (element, key) => ids.set(key, (element.id = `place-${count++}`));
   for (const { url, section } of chapters) {
     all("[id]", section).forEach((element) => number(element, `${url}#${element.id}`));
     number(section, url);

@@ -1,10 +1,14 @@
 """Join the front matter to the body, and add bookmarks, page labels and a title."""
 
+import logging
 from typing import Any
 
 from pypdf import PdfReader, PdfWriter
 from pypdf.constants import PageLabelStyle
 from pypdf.generic import Fit, IndirectObject, NameObject, TextStringObject
+
+# pypdf remarks that its copy of the body has more objects than the original, which does no harm.
+logging.getLogger("pypdf._writer").setLevel(logging.ERROR)
 
 
 def _places(body: PdfReader) -> dict[str, tuple[int, float]]:
@@ -32,11 +36,15 @@ def bind(front: PdfReader, body: PdfReader, book: dict[str, Any], heading: str) 
         for entry in entries:
             index, top = places[entry["id"]]
             item = writer.add_outline_item(
-                entry["title"], start + index, parent, fit=Fit.xyz(top=top), is_open=parent is None
+                title=entry["title"],
+                page_number=start + index,
+                parent=parent,
+                fit=Fit.xyz(top=top),
+                is_open=parent is None,
             )
             bookmark(entry["children"], item)
 
-    writer.add_outline_item(heading, 1)
+    writer.add_outline_item(title=heading, page_number=1)
     bookmark(book["outline"], None)
     writer.page_mode = "/UseOutlines"
     writer.metadata = {"/Title": book["title"], "/Subject": book["description"]}

@@ -18,7 +18,7 @@ function missingGlyphs() {
 // Describe whatever is cut off or did not load. print.css makes the column as wide as on paper.
 function layoutFaults() {
   const isClipped = (element) => {
-    const room = element.parentElement.closest(".admonition, section").getBoundingClientRect();
+    const room = element.closest(".admonition:not(.code), section").getBoundingClientRect();
     const scrolls = element.clientWidth && element.scrollWidth > element.clientWidth + 2;
     return scrolls || element.getBoundingClientRect().right > room.right + 2;
   };
@@ -29,7 +29,7 @@ function layoutFaults() {
     return `${chapter}: ${fault}: ${text.slice(0, 80)}`;
   };
   return [
-    ...all(".arithmatex, code, table, img").filter(isClipped).map(describe("too wide for the page")),
+    ...all(".arithmatex, pre > code, table, img").filter(isClipped).map(describe("too wide for the page")),
     ...all("img").filter((image) => !image.naturalWidth).map(describe("the image did not load")),
   ];
 }

@@ -1,0 +1,69 @@
+name: Check and publish
+
+on: [push, pull_request, workflow_dispatch]
+
+permissions:
+  contents: read
+
+# One run at a time for a branch, so that an older site cannot replace a newer one.
+concurrency: ${{ github.workflow }}-${{ github.ref }}
+
+jobs:
+  check:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 90
+    permissions:
+      contents: read
+      pages: read
+    env:
+      PUBLISH: ${{ github.ref == format('refs/heads/{0}', github.event.repository.default_branch) }}
+    outputs:
+      publish: ${{ env.PUBLISH }}
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - name: Check this workflow
+        uses: docker://rhysd/actionlint:1.7.12
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+      # .ci/run installs what it misses only as root. Ubuntu's chromium package is a snap, which
+      # cannot read /tmp, so the runner's own Chrome stands in for it.
+      - name: Provide the fonts and a browser
+        run: |
+          sudo apt-get update -qq
+          sudo apt-get install -y -qq --no-install-recommends fonts-dejavu-core fonts-liberation fonts-noto-cjk
+          mkdir "$RUNNER_TEMP/bin"
+          ln -s "$(command -v google-chrome)" "$RUNNER_TEMP/bin/chromium"
+          "$RUNNER_TEMP/bin/chromium" --version
+          echo "$RUNNER_TEMP/bin" >> "$GITHUB_PATH"
+      - run: .ci/run
+      - if: env.PUBLISH == 'true'
+        id: pages
+        uses: actions/configure-pages@v5
+      - if: env.PUBLISH == 'true'
+        run: python3 run.py publish
+        env:
+          SITE_URL: ${{ steps.pages.outputs.base_url }}/
+      - if: env.PUBLISH == 'true'
+        uses: actions/upload-pages-artifact@v4
+        with:
+          path: site
+
+  deploy:
+    needs: check
+    if: needs.check.outputs.publish == 'true'
+    runs-on: ubuntu-24.04
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v4

@@ -1,0 +1,120 @@
+"""The zip, unpacked and opened from file://."""
+
+import json
+import re
+from html import unescape
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+from zipfile import ZipFile
+
+import pytest
+from playwright.sync_api import expect
+
+from editions import EditionError
+from editions.offline import file_address, write_offline
+
+CHAPTER = "generalization/overfitting/index.html"
+both_languages = pytest.mark.parametrize("prefix", ["", "zh/"], ids=["English", "Chinese"])
+
+
+@pytest.fixture(scope="module")
+def copy(published, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("unpacked") / "My books 书"
+    with ZipFile(published / "downloads" / "book-offline.zip") as archive:
+        archive.extractall(folder)
+    return folder / "book"
+
+
+@pytest.fixture
+def page(browser, copy):
+    """A tab whose test fails after a script error, a failed request or one that leaves the copy."""
+    incidents = []
+
+    def on_request(request):
+        if not request.url.startswith((copy.as_uri(), "data:")):
+            incidents.append(request.url)
+
+    def on_failure(request):
+        if request.failure != "net::ERR_ABORTED":  # which is only the tab moving on
+            incidents.append(f"{request.failure}: {request.url}")
+
+    with browser.new_context(offline=True, reduced_motion="reduce") as context:
+        context.on("request", on_request)
+        context.on("requestfailed", on_failure)
+        context.on("weberror", lambda error: incidents.append(str(error.error)))
+        yield context.new_page()
+    assert not incidents
+
+
+def test_every_page_is_there_and_every_link_leads_to_a_file(published, copy):
+    pages = sorted(copy.rglob("*.html"))
+    expected = sorted(page.relative_to(published) for page in published.rglob("index.html"))
+    assert [page.relative_to(copy) for page in pages] == expected
+    links = {
+        (page.parent, unescape(link))
+        for page in pages
+        for link in re.findall(r'<\w[^>]*\s(?:href|src)="([^"]*)', page.read_text("utf-8"))
+    }
+    for folder in [copy, copy / "zh"]:
+        script = (folder / "search" / "search_index.js").read_text(encoding="utf-8")
+        links |= {(folder, doc["location"]) for doc in json.loads(script.partition("=")[2])["docs"]}
+    urls = [(folder, urlsplit(link)) for folder, link in links]
+    files = {
+        (f / url2pathname(url.path)).resolve() for f, url in urls if url.path and not url.scheme
+    }
+    assert len(files) > len(pages)
+    assert not [file for file in files if not (file.is_file() and file.is_relative_to(copy))]
+
+
+@both_languages
+def test_formulas_figures_and_sliders_work(page, copy, prefix):
+    page.goto((copy / prefix / CHAPTER).as_uri())
+    expect(page.locator(".arithmatex .katex-html").first).to_be_visible()
+    expect(page.locator(".arithmatex:not(:has(.katex))")).to_have_count(0)
+    assert page.evaluate("document.fonts.load('1em KaTeX_Main').then(fonts => fonts.length)")
+    figure = page.locator("figure:has(.slider)").first
+    image, readout = figure.locator("img"), figure.locator(".slider > span")
+    source, label = image.get_attribute("src"), readout.inner_text()
+    slider = figure.locator("input")
+    slider.press("End" if slider.input_value() == "0" else "Home")
+    expect(image).not_to_have_attribute("src", source)
+    expect(readout).not_to_have_text(label)
+    assert image.evaluate("image => image.decode().then(() => image.naturalWidth)")
+
+
+@pytest.mark.parametrize(("prefix", "query"), [("", "Beta posterior"), ("zh/", "贝叶斯估计")])
+def test_search_leads_to_the_chapter(page, copy, prefix, query):
+    page.goto((copy / prefix / CHAPTER).as_uri())
+    page.locator(".md-search__input").fill(query)
+    page.locator(".md-search__input").press("End")
+    target = (copy / prefix / "foundations/bernoulli/index.html").as_uri()
+    result = page.locator(f'.md-search-result__item:nth-child(-n+3) > a[href^="{target}"]')
+    result.click(timeout=60_000)
+    page.wait_for_url(lambda url: url.startswith(target))
+    expect(page.locator("article h1")).to_be_visible()
+
+
+@pytest.mark.parametrize("name", ["index.html", CHAPTER])
+def test_the_language_switch_stays_on_the_page(page, copy, name):
+    page.goto((copy / name).as_uri())
+    for prefix, language in [("zh", "zh"), ("", "en")]:
+        page.locator("header a.language").click()
+        page.wait_for_url((copy / prefix / name).as_uri())
+        expect(page.locator("html")).to_have_attribute("lang", language)
+
+
+@pytest.mark.parametrize("address", [".", "..", "../..", "zh/", "../svm/"])
+@pytest.mark.parametrize("rest", ["", "#a/b", "?h=x#a"])
+def test_a_link_to_a_folder_names_its_page(address, rest):
+    assert file_address(address + rest) == f"{address.rstrip('/')}/index.html{rest}"
+
+
+@pytest.mark.parametrize("address", ["", "#a", "../a.ipynb", "https://example.org/a/"])
+def test_other_links_stay(address):
+    assert file_address(address) == address
+
+
+def test_a_site_that_needs_the_cdn_is_refused(tmp_path):
+    with pytest.raises(EditionError, match="KaTeX from a CDN"):
+        write_offline(tmp_path, tmp_path / "book.zip")
+    assert not any(tmp_path.iterdir())

@@ -1,0 +1,63 @@
+"""What stops a PDF, on a site of one page with the real styles."""
+
+import re
+import shutil
+
+import pytest
+from pypdf import PdfReader
+
+from editions import EditionError
+from editions.pdf import write_pdf
+
+
+@pytest.fixture
+def print_page(published, tmp_path):
+    shutil.copytree(published / "assets", tmp_path / "assets", ignore=lambda *_: ["figures"])
+    styles = re.findall('<link rel="stylesheet".*?>', (published / "index.html").read_text("utf-8"))
+
+    def run(content):
+        html = f"""<html lang="en">{"".join(styles)}<p class="md-header__topic">Book</p>
+            <nav class="md-nav--primary"><ul><li><a href=".">Home</a></ul></nav>
+            <article><h1>A "quoted" title</h1>{content}</article>"""
+        (tmp_path / "index.html").write_text(html, encoding="utf-8")
+        return PdfReader(write_pdf(tmp_path, "en", tmp_path / "book.pdf"))
+
+    return run
+
+
+def test_all_that_is_too_wide_or_missing_is_named(print_page, tmp_path):
+    with pytest.raises(EditionError) as error:
+        print_page(
+            rf'<div class="arithmatex">\[{"a+" * 60}a\]</div>'
+            rf'<p><span class="arithmatex">\(\left({"b+" * 60}b\right)\)</span></p>'
+            rf'<div class="arithmatex">\[{"c+" * 10}c\]</div>'
+            f"<table><tr>{'<td>column</td>' * 30}</tr></table>"
+            '<img src="gone.png" alt="A lost picture">'
+        )
+    faults = str(error.value).splitlines()[1:]
+    expected = ["page: a+a", r"page: \left(b+b", "page: columncolumn", "not load: A lost picture"]
+    for fault, words in zip(faults, expected, strict=True):
+        assert fault.startswith('A "quoted" title: ')
+        assert words in fault
+    assert not (tmp_path / "book.pdf").exists()
+
+
+def test_long_code_wraps_and_a_download_without_an_address_is_plain_text(print_page):
+    pdf = print_page(f'<pre><code>{"z" * 300}</code></pre><a href="a.zip">The notebooks</a>')
+    text = pdf.pages[-1].extract_text()
+    assert text.count("z") == 300
+    assert "The notebooks" in " ".join(text.split())
+    assert text.count("quoted") == 2  # the heading and the running head
+    assert not pdf.pages[-1].get("/Annots")
+
+
+def test_without_a_chinese_font_it_says_what_to_install(print_page, tmp_path, monkeypatch):
+    from matplotlib import get_data_path
+
+    fonts = f"<dir>{get_data_path()}/fonts/ttf</dir><cachedir>{tmp_path}/cache</cachedir>"
+    (tmp_path / "fonts.conf").write_text(f"<fontconfig>{fonts}</fontconfig>")
+    monkeypatch.setenv("FONTCONFIG_FILE", str(tmp_path / "fonts.conf"))
+    with pytest.raises(
+        EditionError, match=r"has 风 \(U\+98CE\), 险 \(U\+9669\)\. .*fonts-noto-cjk"
+    ):
+        print_page("<p>Risk is 风险, and λ ≤ 1.</p>")
