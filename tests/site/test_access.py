@@ -5,7 +5,18 @@ import json
 from pathlib import Path
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
-# KaTeX's visible half is thousands of spans, hidden from assistive tools and in the text's colour.
+# Unfold the page, and spare axe thousands of spans that repeat. KaTeX's visible half is hidden from
+# assistive tools and has the text's colour; in code, one token of each kind keeps its colour.
+PREPARE = """() => {
+    document.querySelectorAll("details").forEach(box => box.open = true);
+    document.querySelectorAll(".katex-html").forEach(formula => formula.replaceChildren("x"));
+    const kinds = new Set();
+    for (const token of document.querySelectorAll("code span[class]")) {
+        if (kinds.has(token.className)) token.replaceWith(token.textContent);
+        kinds.add(token.className);
+    }
+    document.body.normalize();
+}"""
 AUDIT = """async rules => {
     const options = {resultTypes: ["violations"], ...(rules && {runOnly: rules})};
     const {violations} = await axe.run({exclude: [".katex-html"]}, options);
@@ -22,7 +33,7 @@ def test_axe_finds_nothing_serious_in_either_palette(page, site, site_url, addre
     for address in addresses:
         with subtests.test(f"/{address}"):
             page.goto(site_url + address)
-            page.evaluate("document.querySelectorAll('details').forEach(box => box.open = true)")
+            page.evaluate(PREPARE)
             page.add_script_tag(path=AXE)
             found = page.evaluate(AUDIT, None)
             page.evaluate("document.body.dataset.mdColorScheme = 'slate'")
