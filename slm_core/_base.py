@@ -3,6 +3,8 @@
 import copy
 import inspect
 import sys
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, Self
 
 import numpy as np
@@ -41,6 +43,11 @@ def _has_params(value: Any) -> bool:
     return hasattr(value, "get_params") and not isinstance(value, type)
 
 
+@lru_cache  # reading a signature takes as long as a small fit
+def _parameters(kind: type) -> Mapping[str, inspect.Parameter]:
+    return inspect.signature(kind).parameters
+
+
 class Estimator:
     """A constructor only stores its arguments; what `fit` learns has a name ending in ``_``."""
 
@@ -49,7 +56,7 @@ class Estimator:
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """Return the constructor's arguments, and with `deep` those of inner estimators."""
-        params = {name: getattr(self, name) for name in inspect.signature(type(self)).parameters}
+        params = {name: getattr(self, name) for name in _parameters(type(self))}
         for name, value in list(params.items()):
             if deep and _has_params(value):
                 params |= {f"{name}__{key}": inner for key, inner in value.get_params().items()}
@@ -73,7 +80,7 @@ class Estimator:
     def __repr__(self) -> str:
         changed = (
             f"{name}={getattr(self, name)!r}"
-            for name, parameter in inspect.signature(type(self)).parameters.items()
+            for name, parameter in _parameters(type(self)).items()
             if repr(getattr(self, name)) != repr(parameter.default)
         )
         return f"{type(self).__name__}({', '.join(changed)})"

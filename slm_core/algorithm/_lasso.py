@@ -5,7 +5,13 @@ from numpy.typing import ArrayLike
 from scipy.optimize import nnls
 
 from slm_core._validation import Floats, check_real
-from slm_core.algorithm._least_squares import LinearFit, centre, column_sizes, least_squares
+from slm_core.algorithm._least_squares import (
+    LinearFit,
+    centre,
+    column_sizes,
+    fewer_rows,
+    least_squares,
+)
 
 __all__ = ["lasso"]
 
@@ -46,7 +52,7 @@ def lasso(X: ArrayLike, y: ArrayLike, *, lam: float) -> LinearFit:
     N, p = A.shape
     # The residual is the point e nearest to r with |A.T @ e| <= N lam / 2.
     # Each bound has two sides, and w is the difference of their multipliers.
-    multipliers = slab_multipliers(A, r, bound=N * lam / 2)
+    multipliers = slab_multipliers(*fewer_rows(A, r), bound=N * lam / 2)
     w = multipliers[:p] - multipliers[p:]
     return LinearFit(float(y_mean - x_mean @ w), w)
 

@@ -11,6 +11,8 @@ from slm_core._validation import Floats, as_floats, as_matrix, check_real, check
 
 __all__ = ["LinearFit", "least_squares", "ridge"]
 
+MAX_GRAM_CONDITION = 1e3  # so that forming A'A costs three digits at most
+
 
 @dataclass(frozen=True)
 class LinearFit:
@@ -94,6 +96,7 @@ def ridge(X: ArrayLike, y: ArrayLike, *, lam: float) -> LinearFit:
         return least_squares(X, y)
     A, r, x_mean, y_mean = centre(X, y)
     N, p = A.shape
+    A, r = fewer_rows(A, r)
     # w lies in the span of the rows, so at most N directions matter.
     basis = row_basis(A) if p > N else np.eye(p)
     k = basis.shape[1]
@@ -111,7 +114,30 @@ def centre(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats, Floats, float]:
     # Taking off the first sample first turns a constant column into exact zeros.
     A, r = features - features[0], target - target[0]
     x_shift, y_shift = A.sum(axis=0) / len(r), r.sum() / len(r)
-    return A - x_shift, r - y_shift, features[0] + x_shift, target[0] + y_shift
+    A -= x_shift
+    return A, r - y_shift, features[0] + x_shift, target[0] + y_shift
+
+
+def fewer_rows(A: Floats, r: Floats) -> tuple[Floats, Floats]:
+    """Replace a large problem by p rows whose |r - A w|² differs by a constant, if that is safe.
+
+    The rows are the Cholesky factor of A'A. That product is many times faster than a QR
+    factorization but squares the condition, so it serves only for nearly orthogonal columns.
+    """
+    N, p = A.shape
+    if max(1000, 2 * p) > N:
+        return A, r
+    with np.errstate(all="ignore"):
+        gram = A.T @ A
+        lengths = np.sqrt(np.append(np.diag(gram), r @ r))
+    if not (lengths.min() > 1e-100 and lengths.max() < 1e100):
+        return A, r
+    cosines = gram / lengths[:p] / lengths[:p, None]
+    eigenvalues = np.linalg.eigvalsh(cosines)
+    if eigenvalues[-1] > MAX_GRAM_CONDITION * eigenvalues[0]:
+        return A, r
+    R = linalg.cholesky(gram)
+    return R, linalg.solve_triangular(R, r @ A, trans="T")
 
 
 def column_sizes(A: Floats) -> Floats:

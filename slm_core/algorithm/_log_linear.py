@@ -14,6 +14,8 @@ RowProduct: TypeAlias = Callable[[Floats], Floats]
 ScoreLoss: TypeAlias = Callable[[Floats], tuple[Floats, Floats, RowProduct]]
 """Maps (n, K) scores to n losses, their gradients, and a product with their Hessians."""
 
+_ROWS = 1024  # samples handled at once, so that their copies stay in the cache
+
 
 @dataclass(frozen=True, eq=False)
 class LinearScores:
@@ -43,8 +45,9 @@ def fit_linear_scores(
     """
     # A change of variables that brings the features into [-1, 1]; the penalty follows it exactly.
     origin = np.median(X[:: 1 + len(X) // 1000], axis=0)
-    Z = np.ones((len(X), X.shape[1] + 1))
-    np.subtract(X, origin, out=Z[:, :-1])
+    Z = np.ones((len(X), X.shape[1] + 1), order="F")  # by columns, as they are scaled
+    for start in range(0, len(X), _ROWS):
+        Z[start : start + _ROWS, :-1] = X[start : start + _ROWS] - origin
     scale = _scale(Z, lam)
     Z /= scale
     shape, v = (n_scores, len(scale)), weights[:, None]
@@ -132,13 +135,17 @@ def _scale(Z: Floats, lam: float) -> Floats:
 def _block_hessian(Z: Floats, times_hessian: RowProduct, n_scores: int) -> Floats:
     """Return the matrix whose block (j, k) is Z' diag(h) Z, h being entry (j, k) of each H_i."""
     p = Z.shape[1]
-    H = np.empty((n_scores, p, n_scores, p))
+    H = np.zeros((n_scores, p, n_scores, p))
     for j, unit in enumerate(np.eye(n_scores)):
-        h = times_hessian(unit)
-        root = Z * np.sqrt(np.maximum(h[:, [j]], 0))
-        H[j, :, j] = root.T @ root  # a symmetric product takes half the work
+        curvatures = times_hessian(unit)
+        for start in range(0, len(Z), _ROWS):
+            z, h = Z[start : start + _ROWS], curvatures[start : start + _ROWS]
+            root = z * np.sqrt(np.maximum(h[:, [j]], 0))
+            H[j, :, j] += root.T @ root  # a symmetric product takes half the work
+            for k in range(j):
+                H[j, :, k] += z.T @ (h[:, [k]] * z)
         for k in range(j):
-            H[j, :, k] = H[k, :, j] = Z.T @ (h[:, [k]] * Z)
+            H[k, :, j] = H[j, :, k]
     return H.reshape(n_scores * p, -1)
 
 

@@ -1,6 +1,6 @@
 """Exact nearest neighbours in Euclidean distance."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -114,28 +114,45 @@ def _by_products(points: Floats, queries: Floats, k: int) -> Neighbours:
     """Shortlist by |x - q|² - |q|² = |x|² - 2 q·x, then measure the shortlist directly.
 
     The expansion cancels badly far from the origin. Centring mends most of that, and the
-    shortlist takes in every point that the remaining rounding error could have misplaced.
+    shortlist takes in every point that the remaining rounding error could have misplaced. So
+    single precision is as exact as double, and it is used for as long as its lists are short.
     """
     n, p = points.shape
     centre = np.median(points[:: max(1, n // 100)], axis=0)
-    x = points - centre
-    expansion = np.vstack([-2 * x.T, np.einsum("ij,ij->i", x, x)])
-    rounding = 32 * (p + 4) * np.finfo(float).eps
-    n_groups = min(n, max(256, 8 * k))
+    shortlist, single = _shortlister(points - centre, k, np.float32), True
     indices, distances = np.empty((len(queries), k), np.intp), np.empty((len(queries), k))
     for block in _blocks(len(queries), max(32, _BLOCK // max(n, p))):
         q = queries[block] - centre
-        scores = np.column_stack([q, np.ones(len(q))]) @ expansion
-        # The k-th least of the groups' minima is at least the k-th least score, and costs no sort.
-        minima = scores[:, : n - n % n_groups].reshape(len(q), -1, n_groups).min(axis=1)
-        limit = np.partition(minima, k - 1, axis=1)[:, k - 1]
-        limit += rounding * (np.einsum("ij,ij->i", q, q) + np.abs(limit))
-        row, index = np.divmod(np.flatnonzero(scores <= limit[:, None]), n)
+        pairs = shortlist(q)
+        if single and len(pairs) > len(q) * (2 * k + n / 200):
+            shortlist, single = _shortlister(points - centre, k, np.float64), False
+            pairs = shortlist(q)
+        row, index = np.divmod(pairs, n)
         distance = _distances(queries[block], row, points, index)
         starts = np.searchsorted(row, np.arange(len(q)))
         best = np.lexsort((distance, row))[starts[:, None] + np.arange(k)]
         indices[block], distances[block] = index[best], distance[best]
     return Neighbours(indices, distances)
+
+
+def _shortlister(x: Floats, k: int, dtype: type[np.floating]) -> Callable[[Floats], Ints]:
+    """Return a function from queries to their candidates, as flat indices of (query, point)."""
+    (n, p), precision = x.shape, np.finfo(dtype)
+    unit = 2.0 ** (precision.maxexp // 2 - 512)  # keeps the squares within this type's range
+    x = unit * x
+    expansion = np.vstack([-2 * x.T, np.einsum("ij,ij->i", x, x)]).astype(dtype, order="C")
+    rounding, n_groups = 32 * (p + 4) * precision.eps, min(n, max(256, 8 * k))
+
+    def shortlist(q: Floats) -> Ints:
+        q = unit * q
+        scores = np.column_stack([q, np.ones(len(q))]).astype(dtype) @ expansion
+        # The k-th least of the groups' minima is at least the k-th least score, and costs no sort.
+        minima = scores[:, : n - n % n_groups].reshape(len(q), -1, n_groups).min(axis=1)
+        limit = np.partition(minima, k - 1, axis=1)[:, k - 1]
+        limit += rounding * (np.einsum("ij,ij->i", q, q) + np.abs(limit)) + precision.tiny
+        return np.flatnonzero(scores <= limit[:, None])
+
+    return shortlist
 
 
 def _distances(queries: Floats, row: Ints, points: Floats, index: Ints) -> Floats:

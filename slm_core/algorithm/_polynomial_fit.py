@@ -19,6 +19,8 @@ from slm_core.algorithm._refinement import refined_fit
 
 # The powers themselves serve as features while they cost at most half of float64's digits.
 MAX_CONDITION = 1e8
+# In decimals, the time of the lasso grows about as the sixth power of the degree.
+MAX_DECIMAL_LASSO_DEGREE = 30
 
 
 @dataclass(frozen=True)
@@ -96,6 +98,13 @@ def _fit_in_decimals(x: Floats, y: Floats, degree: int, penalty: str, lam: float
     spread = _leja_points(x, degree + 1)
     if len(spread) == 1:
         return _by_powers(float(y.mean()), np.zeros(degree))
+    if penalty == "l1" and lam > 0 and degree > MAX_DECIMAL_LASSO_DEGREE:
+        raise ValueError(
+            f"With lam={lam:g} on these x, the lasso needs more digits than floating point has, "
+            f"and degree may then be {MAX_DECIMAL_LASSO_DEGREE} at most, got {degree}. Lower it, "
+            "use penalty='l2', or rescale x to [-1, 1] and keep lam above "
+            f"{np.ptp(y) / (10 * MAX_CONDITION):.2g}."
+        )
     digits = 40 + digits_at_risk(spread, degree)
     weight, tiny = Decimal(lam), Decimal(0)
     if len(spread) <= degree:

@@ -57,7 +57,8 @@ class LogisticRegression(ProbabilisticClassifier):
     scikit-learn's `LogisticRegression` has the same minimum at `C = 1 / (2 * N * lam)`, with `N`
     the sum of the weights. The defaults differ, and here multiplying every weight by one number
     changes nothing. Beyond 1,000 parameters the Hessian is not formed, and conjugate gradients
-    find each step, so memory grows in proportion to the data.
+    find each step, so memory grows in proportion to the data. More than 100 classes are refused
+    if $NK$ exceeds 20 million.
 
     Examples
     --------

@@ -26,6 +26,7 @@ class NaiveBayes(ProbabilisticClassifier):
 
     class_prior_: Floats
     _impossible_remedy: str
+    _max_scores = 10**9  # fitting holds none of them
 
     def predict_joint_log_proba(self, X: ArrayLike) -> Floats:
         r"""Return $\ln P(k) + \sum_j \ln P(x^{(j)} \mid k)$, one column for each class $k$."""

@@ -9,9 +9,13 @@ from scipy.special import log_softmax, softmax
 from slm_core._base import Classifier
 from slm_core._validation import Floats, Ints, Labels, as_weights
 
+MANY_CLASSES = 100
+
 
 class ProbabilisticClassifier(Classifier):
     """A subclass gives `fit` and `_class_scores`: ln P(k | x), up to a term that is free of k."""
+
+    _max_scores = 20_000_000  # samples times classes, where there are many classes
 
     def predict(self, X: ArrayLike) -> Labels:
         """Return the most probable class of each row of `X`; a tie goes to the first class."""
@@ -34,7 +38,14 @@ class ProbabilisticClassifier(Classifier):
     ) -> tuple[Any, Ints, Floats]:
         """Validate the training set, and leave out the samples of weight 0."""
         features, codes = self._fit_input(X, y)
-        weights = as_weights(sample_weight, len(codes))
+        n, n_classes = len(codes), len(self.classes_)
+        if n_classes > MANY_CLASSES and n * n_classes > self._max_scores:
+            raise ValueError(
+                f"y has {n_classes:,} classes in {n:,} samples, and beyond {MANY_CLASSES} classes "
+                f"their product may be {self._max_scores:,} at most. Merge rare classes or use "
+                "KNNClassifier; if y is a quantity, use a regression method."
+            )
+        weights = as_weights(sample_weight, n)
         if weights.all():
             return features, codes, weights
         kept = np.flatnonzero(weights)

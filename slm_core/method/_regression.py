@@ -78,10 +78,10 @@ class PolynomialRegression(Regressor):
     $$
 
     The inputs need no rescaling for accuracy: where their powers are too alike for floating point,
-    as those of calendar years are, the fit is computed with more digits. That is slower, most of
-    all for the lasso beyond degree 20. On such inputs call `predict`, since summing `coef_` times
-    the powers loses the digits again. A penalty acts on the coefficients of the powers of $x$ as
-    given, and so depends on its units.
+    as those of calendar years are, the fit is computed with more digits. That is slower, and
+    the lasso is then refused beyond degree 30. On such inputs call `predict`, since summing `coef_`
+    times the powers loses the digits again. A penalty acts on the coefficients of the powers of $x$
+    as given, and so depends on its units.
 
     If `lam` is 0 and there are fewer distinct inputs than coefficients, `fit` warns and takes the
     solution of least $\lVert w \rVert_2$.

@@ -38,3 +38,16 @@ def test_bad_input_is_refused(solve):
         solve([[0], [1]], [0, 1], lam=-1)
     with pytest.raises(ValueError, match="X has 2 and y has 3"):
         solve([[0], [1]], [0, 1, 2], lam=1)
+
+
+@pytest.mark.parametrize("gap", [1.0, 0.1, 1e-3, 1e-6, 0.0])
+@pytest.mark.parametrize("unit", [1e-120, 1.0, 1e120])
+def test_a_tall_ridge_keeps_its_digits_however_alike_the_columns(gap, unit):
+    rng = np.random.default_rng(0)
+    X = (rng.normal(size=(2000, 1)) + gap * rng.normal(size=(2000, 3))) * [1, 1e-3, 1e3]
+    y, lam = X @ [1, 2e3, 3e-3], 1e-18 if gap else 1.0
+    A = np.vstack([X - X.mean(axis=0), np.sqrt(len(y) * lam) * np.eye(3)])
+    Q, R = np.linalg.qr(A)
+    expected = np.linalg.solve(R, (y - y.mean()) @ Q[: len(y)])
+    found = ridge(X * unit, y, lam=lam * unit**2).coef * unit
+    assert_allclose(found, expected, rtol=1e-7, atol=1e-12)

@@ -87,3 +87,14 @@ def test_the_table_of_distances_is_never_held():
 def test_bad_input(queries, k, message):
     with pytest.raises(ValueError, match=message):
         nearest_neighbours([[0], [1]], queries, k=k)
+
+
+@pytest.mark.parametrize("n_close", [8, 500])
+@pytest.mark.parametrize("outlier", [1.0, 1e25, 1e60])
+def test_gaps_that_single_precision_cannot_see_still_decide(n_close, outlier):
+    rng = np.random.default_rng(5)
+    points = rng.normal(size=(3000, 20))
+    points[:n_close] = points[0] + 1e-9 * rng.normal(size=(n_close, 20))
+    points[-1] *= outlier  # beside which the other squares underflow
+    queries = np.vstack([rng.normal(size=(100, 20)), points[0] + 0.1 * rng.normal(size=(100, 20))])
+    assert_found(nearest_neighbours(points, queries, k=3), cdist(queries, points), 3)
