@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 import pytest
+import scipy
 from scipy import stats
 
 from slm_core.model import Beta
@@ -44,7 +45,9 @@ def test_density_has_its_closed_form():
 def test_huge_shapes_give_the_normal_limit():
     belief = Beta(3e11, 7e11)
     limit = stats.norm(0.3, math.sqrt(0.21 / 1e12))
-    assert belief.pdf(0.3) == pytest.approx(limit.pdf(0.3), rel=1e-6)
+    # scipy 1.15 gets four digits here and 1.17 at least six.
+    tolerance = 1e-6 if np.lib.NumpyVersion(scipy.__version__) >= "1.17.0" else 1e-4
+    assert belief.pdf(0.3) == pytest.approx(limit.pdf(0.3), rel=tolerance)
     assert limit.cdf(belief.interval()) == pytest.approx([0.025, 0.975], abs=1e-5)
 
 
