@@ -1,5 +1,6 @@
 """Least squares and ridge by orthogonal factorizations, which do not square the condition."""
 
+import math
 import warnings
 from dataclasses import dataclass
 
@@ -98,13 +99,21 @@ def ridge(X: ArrayLike, y: ArrayLike, *, lam: float) -> LinearFit:
     N, p = A.shape
     A, r = fewer_rows(A, r)
     # w lies in the span of the rows, so at most N directions matter.
-    basis = row_basis(A) if p > N else np.eye(p)
-    k = basis.shape[1]
-    # The penalty is the squared error on k invented samples of target 0.
-    stacked = np.vstack([A @ basis, np.sqrt(N * lam) * np.eye(k)])
-    z, _ = solve_least_norm(stacked, np.append(r, np.zeros(k)))
-    w = basis @ z
+    if p > N:
+        basis = row_basis(A)
+        w = basis @ _solve_stacked(A @ basis, r, N * lam)
+    else:
+        w = _solve_stacked(A, r, N * lam)
     return LinearFit(float(y_mean - x_mean @ w), w)
+
+
+def _solve_stacked(A: Floats, r: Floats, alpha: float) -> Floats:
+    """Minimize |r - A w|² + alpha |w|²: the penalty is the error on p more rows of target 0."""
+    p, root = A.shape[1], math.sqrt(alpha)
+    stacked, target = np.concatenate([A, root * np.eye(p)]), np.concatenate([r, np.zeros(p)])
+    if root > 1e-6 * np.abs(A).max():  # the rank is then beyond doubt, and plain QR will do
+        return linalg.lapack.dgels(stacked, target, lwork=65 * p)[1][:p].copy()
+    return solve_least_norm(stacked, target)[0]
 
 
 def centre(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats, Floats, float]:
@@ -150,7 +159,7 @@ def solve_least_norm(A: Floats, r: Floats) -> tuple[Floats, int]:
     """Return the shortest w that minimizes |r - A w|, and the rank of A, whatever its units."""
     sizes = column_sizes(A)
     scaled = A / sizes
-    noise = np.finfo(float).eps * max(*A.shape, 10)
+    noise = math.ulp(1.0) * max(*A.shape, 10)
     z, _, rank, _ = np.linalg.lstsq(scaled, r, rcond=noise)
     w = z / sizes
     if rank in (0, len(w)):

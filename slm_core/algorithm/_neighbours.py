@@ -89,6 +89,7 @@ def _by_tree(points: Floats, queries: Floats, k: int) -> Neighbours:
     indices, distances = np.empty((len(queries), k), np.intp), np.empty((len(queries), k))
     tied, width = np.ones(len(queries), bool), k + 1
     while (pending := np.flatnonzero(tied)).size:
+        pending = pending[np.argsort(queries[pending, 0])]  # successive searches share their nodes
         width = min(width, len(kept))
         for block in _blocks(len(pending), _BLOCK // width):
             rows = pending[block]

@@ -60,7 +60,7 @@ def fit_polynomial(powers: Floats, y: Floats, *, penalty: str, lam: float) -> Po
 
 
 def _by_powers(intercept: float, w: Floats) -> PolynomialFit:
-    coef = np.append(intercept, w)
+    coef = np.concatenate([[intercept], w])
     return PolynomialFit(coef, np.zeros(len(w)), coef.copy())
 
 

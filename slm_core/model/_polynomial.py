@@ -45,6 +45,7 @@ def polynomial_features(x: ArrayLike, degree: int) -> Floats:
 def evaluate_newton(x: Floats, nodes: Floats, coef: Floats) -> Floats:
     """Return c0 + (x - z0) (c1 + (x - z1) (c2 + ...)); with nodes z = 0 this is Horner's rule."""
     value = np.full(len(x), coef[-1])
-    for node, c in zip(nodes[::-1], coef[-2::-1], strict=True):
-        value = c + (x - node) * value
+    for node, c in zip(nodes[::-1].tolist(), coef[-2::-1].tolist(), strict=True):
+        value *= x - node if node else x
+        value += c
     return value
