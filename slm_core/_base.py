@@ -3,7 +3,7 @@
 import copy
 import inspect
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, Self
 
@@ -43,9 +43,8 @@ def _has_params(value: Any) -> bool:
     return hasattr(value, "get_params") and not isinstance(value, type)
 
 
-@lru_cache  # reading a signature takes as long as a small fit
-def _parameters(kind: type) -> Mapping[str, inspect.Parameter]:
-    return inspect.signature(kind).parameters
+# Reading a signature takes as long as a small fit.
+_signature: Callable[[type], inspect.Signature] = lru_cache(inspect.signature)
 
 
 class Estimator:
@@ -56,7 +55,7 @@ class Estimator:
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """Return the constructor's arguments, and with `deep` those of inner estimators."""
-        params = {name: getattr(self, name) for name in _parameters(type(self))}
+        params = {name: getattr(self, name) for name in _signature(type(self)).parameters}
         for name, value in list(params.items()):
             if deep and _has_params(value):
                 params |= {f"{name}__{key}": inner for key, inner in value.get_params().items()}
@@ -80,7 +79,7 @@ class Estimator:
     def __repr__(self) -> str:
         changed = (
             f"{name}={getattr(self, name)!r}"
-            for name, parameter in _parameters(type(self)).items()
+            for name, parameter in _signature(type(self)).parameters.items()
             if repr(getattr(self, name)) != repr(parameter.default)
         )
         return f"{type(self).__name__}({', '.join(changed)})"
