@@ -1,0 +1,1 @@
+"""The library's speed beside its peers, and its growth. Run `python -m benchmarks`."""
