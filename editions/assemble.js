@@ -65,7 +65,7 @@ async function loadEntry(entry) {
     return { ...entry, children };
   }
   const article = (await fetchPage(entry.url)).querySelector("article");
-  all(".headerlink, .notebook", article).forEach((element) => element.remove());
+  all(".headerlink, .notebook, .doc-labels", article).forEach((element) => element.remove());
   all("details", article).forEach(unfold);
   all(".slider", article).forEach(nameFrame);
   const section = make("section", {}, ...article.childNodes);

@@ -20,8 +20,9 @@ def plain(html):
 
 
 def shows(text, words):
-    """pypdf reads a character such as 见 as the radical with which it shares its glyph."""
-    return re.search("".join(f"[{re.escape(c)}\u2e80-\u2eff]" for c in words), text)
+    """pypdf confuses characters that share a glyph: 见 with its radical, one dash with another."""
+    pattern = "".join(f"[{c}\u2e80-\u2eff]" if c.isalnum() else r"[\W_]?" for c in words)
+    return re.search(pattern, text)
 
 
 def flatten(outline):
