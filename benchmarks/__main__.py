@@ -17,9 +17,8 @@ INCLUDES = Path(__file__).parents[1] / "includes"
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("name", nargs="?", default="", help="run only the rows that contain this")
-    mode = parser.add_mutually_exclusive_group()
-    mode.add_argument("--write", action="store_true", help="replace the book's tables")
-    mode.add_argument(
+    parser.add_argument("--write", action="store_true", help="replace the book's tables")
+    parser.add_argument(
         "--cpu-time", action="store_true", help="for a busy machine: CPU time, on one thread only"
     )
     options = parser.parse_args(arguments)
@@ -33,15 +32,16 @@ def main(arguments: list[str] | None = None) -> None:
 
     clock, threads = (time.process_time, (1,)) if options.cpu_time else (time.perf_counter, (1, 2))
     timer = partial(time_in_turn, clock=clock, rounds=5, seconds=1.0)
-    tables: dict[str, list[str]] = {"machine": [machine()]}
+    tables: dict[str, list[str]] = {}
 
     def record(table: str, line: str, *, show: bool = True) -> None:
         tables.setdefault(table, []).append(line)
         if show:
             print(line, flush=True)
 
-    print(machine(), end="\n\n")
-    ratios = [f"Peer ÷ ours, {n} thread(s)" for n in threads]
+    record("machine", f"{machine()}\n- `time.{clock.__name__}`")
+    print()
+    ratios = [f"Peer ÷ ours, {n} thread(s)" for n in (1, 2)]
     print(row("Work", "Peer", "Ours / peer, ms", *ratios, "Target"))
     for case in cases:
         try:

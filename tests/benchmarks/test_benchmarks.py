@@ -93,7 +93,7 @@ def test_a_disagreement_stops_the_run_and_nothing_is_written(includes, monkeypat
     assert not list(includes.iterdir())
 
 
-@pytest.mark.parametrize("arguments", [["nothing"], ["f1", "--write"], ["--write", "--cpu-time"]])
+@pytest.mark.parametrize("arguments", [["nothing"], ["f1", "--write"]])
 def test_a_partial_run_cannot_replace_the_tables(includes, arguments):
     with pytest.raises(SystemExit, match="2"):
         command.main(arguments)
