@@ -87,7 +87,7 @@ extra:
   quiet_theme: !!python/object/apply:operator.setitem [!!python/name:os.environ "", NO_MKDOCS_2_WARNING, "1"]
   alternate: true # shows theme/partials/alternate.html, the language switch
   editions: !ENV [BOOK_EDITIONS, false] # whether the PDF and the offline copy are linked
-  english_only: ["*"]
+  english_only: [reference/api/*, reference/writing-a-chapter.md, reference/publishing.md]
   words:
     figure: Figure {}.
     plotting_code: Plotting code
@@ -159,6 +159,7 @@ plugins:
             docstring_section_style: list
             filters: ["!^_"]
             heading_level: 2
+            line_length: 1000 # signatures wrap by themselves, so no formatter is needed
             members_order: source
             merge_init_into_class: true
             separate_signature: true

@@ -22,6 +22,8 @@ COMMANDS = {
     "pdf": (PDF, "editions pdf", "make dist/book-en.pdf and dist/book-zh.pdf"),
     "publish": (PDF, "editions publish", "build site/ with the zip and the PDFs in it"),
     "test": (TESTS, "pytest", "run the tests"),
+    "benchmark": (TESTS, "benchmarks", "time the library against its peers"),
+    "benchmark-build": (BOOK, "benchmarks.authoring", "time cold and warm builds of the book"),
     "record-api": (TESTS, "tests.public_api", "add new public names and pages to the snapshot"),
 }
 

@@ -23,7 +23,7 @@ def digest(files: Sequence[Path]) -> str:
 
 def _versions() -> list[str]:
     """Name each installed package by its metadata folder, which is quicker than reading it."""
-    return sorted(path.name for entry in sys.path for path in Path(entry).glob("*.dist-info"))
+    return sorted({path.name for entry in sys.path for path in Path(entry).glob("*.dist-info")})
 
 
 class Cache:

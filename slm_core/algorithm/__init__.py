@@ -9,20 +9,14 @@ from slm_core.algorithm._chain import (
     log_partition,
     viterbi,
 )
-from slm_core.algorithm._lasso import lasso
-from slm_core.algorithm._least_squares import LinearFit, least_squares, ridge
 
 __all__ = [
     "BaumWelchFit",
     "BestPaths",
     "ChainPosterior",
-    "LinearFit",
     "argmax_set",
     "baum_welch",
     "forward_backward",
-    "lasso",
-    "least_squares",
     "log_partition",
-    "ridge",
     "viterbi",
 ]

@@ -5,8 +5,6 @@ from numpy.typing import ArrayLike
 
 from slm_core._validation import Ints, as_floats, check_real
 
-__all__ = ["argmax_set"]
-
 
 def argmax_set(values: ArrayLike, *, atol: float = 0.0) -> Ints:
     r"""Return every index that attains the maximum, where `numpy.argmax` gives only the first.

@@ -10,8 +10,6 @@ from slm_core._validation import ConvergenceWarning, Floats, Ints, as_floats, ch
 from slm_core.algorithm._chain import ChainPosterior, forward_backward
 from slm_core.algorithm._trellis import as_lengths
 
-__all__ = ["BaumWelchFit", "baum_welch"]
-
 Tables = tuple[Floats, Floats, Floats]
 """Start, transition and emission: probabilities, or the counts that estimate them."""
 

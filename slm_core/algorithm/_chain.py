@@ -8,8 +8,6 @@ from numpy.typing import ArrayLike
 from slm_core._validation import Floats, Ints
 from slm_core.algorithm._trellis import Trellis, build_trellis
 
-__all__ = ["BestPaths", "ChainPosterior", "forward_backward", "log_partition", "viterbi"]
-
 
 @dataclass(frozen=True, eq=False)
 class ChainPosterior:

@@ -13,8 +13,6 @@ from slm_core.algorithm._least_squares import (
     least_squares,
 )
 
-__all__ = ["lasso"]
-
 
 def lasso(X: ArrayLike, y: ArrayLike, *, lam: float) -> LinearFit:
     r"""Minimize the mean squared error plus a penalty on the absolute values of the weights.

@@ -10,8 +10,6 @@ from scipy import linalg
 
 from slm_core._validation import Floats, as_floats, as_matrix, check_real, check_same_length
 
-__all__ = ["LinearFit", "least_squares", "ridge"]
-
 MAX_GRAM_CONDITION = 1e3  # so that forming A'A costs three digits at most
 
 

@@ -8,8 +8,6 @@ import numpy as np
 from slm_core._validation import Seed, check_real
 from slm_core.datasets._tables import read_rows
 
-__all__ = ["TaggedCorpus", "load_hkcancor"]
-
 
 @dataclass(frozen=True)
 class TaggedCorpus:

@@ -4,8 +4,6 @@ import numpy as np
 
 from slm_core._validation import Floats, Seed, check_int, check_real
 
-__all__ = ["noisy_sine"]
-
 
 def noisy_sine(n: int = 10, *, noise_std: float = 0.1, rng: Seed = None) -> tuple[Floats, Floats]:
     r"""Return one period of a sine, observed with Gaussian noise.

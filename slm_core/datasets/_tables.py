@@ -8,8 +8,6 @@ import numpy as np
 
 from slm_core._validation import Floats, Labels
 
-__all__ = ["Dataset", "load_digits", "load_engel", "load_penguins", "load_yeast"]
-
 
 @dataclass(frozen=True, eq=False)
 class Dataset:

@@ -8,8 +8,6 @@ from numpy.typing import ArrayLike
 
 from slm_core._validation import as_floats
 
-__all__ = ["BiasVariance", "ObservedBiasVariance", "bias_variance", "bias_variance_observed"]
-
 
 def _one_field_a_line(result: Any) -> str:
     lines = (f"    {field.name}={getattr(result, field.name):.6g},\n" for field in fields(result))

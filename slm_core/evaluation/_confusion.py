@@ -16,8 +16,6 @@ from slm_core.evaluation._metric_inputs import (
     ratio,
 )
 
-__all__ = ["PrecisionRecallF1", "balanced_accuracy", "confusion_matrix", "precision_recall_f1"]
-
 MAX_CLASSES = 5_000  # a matrix of 200 MB
 
 
@@ -52,7 +50,7 @@ def confusion_matrix(
     r"""Count how often each class is taken for each class. Rows are the truth.
 
     $$
-    C_{jk} = \sum_{i=1}^N \mathbb{1}[y_i = j \text{ and } \hat y_i = k]
+    C_{jk} = \sum_{i=1}^N \mathbf{1}[y_i = j \text{ and } \hat y_i = k]
     $$
 
     Parameters

@@ -23,8 +23,6 @@ from slm_core.evaluation._repeat import repeat, seeded_copy
 from slm_core.strategy._losses import absolute_loss, squared_loss, zero_one_loss
 from slm_core.strategy._risks import empirical_risk
 
-__all__ = ["CrossValidation", "cross_validate"]
-
 METHODS = {"predict": "predict", "proba": "predict_proba"}
 
 

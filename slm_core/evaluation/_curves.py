@@ -9,8 +9,6 @@ from numpy.typing import ArrayLike
 from slm_core._validation import Floats, Ints, as_floats, check_same_length
 from slm_core.evaluation._metric_inputs import class_labels, mark_positives, ratio
 
-__all__ = ["PrecisionRecallCurve", "ROCCurve", "precision_recall_curve", "roc_curve"]
-
 
 @dataclass(frozen=True, eq=False)
 class PrecisionRecallCurve:
@@ -114,7 +112,7 @@ def roc_curve(y_true: ArrayLike, score: ArrayLike, *, positive: Any = 1) -> ROCC
 
     $$
     \mathrm{AUC} = \frac{1}{N^+ N^-} \sum_{i \text{ positive}} \sum_{l \text{ negative}}
-    \Bigl(\mathbb{1}[s_i > s_l] + \tfrac12 \mathbb{1}[s_i = s_l]\Bigr)
+    \Bigl(\mathbf{1}[s_i > s_l] + \tfrac12 \mathbf{1}[s_i = s_l]\Bigr)
     $$
 
     Parameters

@@ -18,8 +18,6 @@ from slm_core.evaluation._folds import (
 )
 from slm_core.evaluation._repeat import repeat, seeded_copy
 
-__all__ = ["bootstrap_predictions", "simulate_predictions"]
-
 Sampler = Callable[[np.random.Generator], tuple[Any, Any]]
 
 

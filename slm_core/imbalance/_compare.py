@@ -29,8 +29,6 @@ from slm_core.imbalance._samplers import RandomOverSampler, RandomUnderSampler
 from slm_core.imbalance._smote import SMOTE
 from slm_core.imbalance._wrappers import Resampled, ThresholdMoving, check_classifier, minority
 
-__all__ = ["compare_remedies"]
-
 _SAMPLERS = {"undersampling": RandomUnderSampler, "oversampling": RandomOverSampler, "SMOTE": SMOTE}
 _REMEDIES = ("none", "threshold", "weights", *_SAMPLERS)
 

@@ -9,8 +9,6 @@ from scipy.special import stdtrit
 
 from slm_core._validation import Floats, check_choice
 
-__all__ = ["PairedDifference", "RemedyComparison"]
-
 METRICS = {
     "balanced_accuracy": "balanced accuracy",
     "f1": "F1",

@@ -19,8 +19,6 @@ from slm_core._validation import (
 )
 from slm_core.evaluation._folds import take_rows
 
-__all__ = ["RandomOverSampler", "RandomUnderSampler"]
-
 
 def read_table(X: Any) -> Any:
     """Return a table of any entries. A DataFrame stays one, for pipelines that name its columns."""

@@ -9,8 +9,6 @@ from slm_core._validation import Floats, Labels, Seed, as_matrix, check_int
 from slm_core.algorithm._neighbours import nearest_neighbours
 from slm_core.imbalance._samplers import Sampler
 
-__all__ = ["SMOTE"]
-
 
 class SMOTE(Sampler):
     r"""The synthetic minority oversampling technique: interpolate between rare samples.

@@ -11,8 +11,6 @@ from slm_core._validation import Floats, Labels, check_choice, check_real, with_
 from slm_core.evaluation._folds import check_estimator_has, is_classifier, positions_in_whole
 from slm_core.imbalance._samplers import RandomOverSampler, RandomUnderSampler, read_table
 
-__all__ = ["Resampled", "ThresholdMoving"]
-
 
 def check_classifier(estimator: Any) -> None:
     """Raise unless `estimator` can be copied and fitted, and predicts labels."""

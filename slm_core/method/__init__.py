@@ -1,5 +1,6 @@
 """Estimators, each made of one model, one strategy and one algorithm."""
 
+from slm_core._validation import ConvergenceWarning
 from slm_core.method._adaboost import AdaBoost
 from slm_core.method._bernoulli import bernoulli_mle, bernoulli_posterior
 from slm_core.method._crf import LinearChainCRF
@@ -19,6 +20,7 @@ __all__ = [
     "SVM",
     "AdaBoost",
     "CategoricalNB",
+    "ConvergenceWarning",
     "DecisionTree",
     "GaussianNB",
     "KNNClassifier",

@@ -14,8 +14,6 @@ from slm_core.method._probabilistic import ProbabilisticClassifier
 from slm_core.model._stumps import Stumps, weighted_votes
 from slm_core.strategy._exponential import exponential_loss
 
-__all__ = ["AdaBoost"]
-
 
 class AdaBoost(ProbabilisticClassifier):
     r"""A weighted vote of stumps for two classes, built by descent on the exponential loss.

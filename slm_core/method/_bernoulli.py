@@ -10,8 +10,6 @@ from numpy.typing import ArrayLike
 from slm_core._validation import check_int
 from slm_core.model._beta import Beta, as_prior
 
-__all__ = ["bernoulli_mle", "bernoulli_posterior"]
-
 
 def bernoulli_mle(k: int, n: int) -> float:
     r"""Return the maximum likelihood estimate of the probability of heads.

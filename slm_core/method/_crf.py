@@ -21,8 +21,6 @@ from slm_core.method._tagger import (
 from slm_core.model._word_features import Describer, attribute_matrix, describe, word_features
 from slm_core.strategy._crf_loss import crf_risk
 
-__all__ = ["LinearChainCRF"]
-
 
 class LinearChainCRF(Tagger):
     r"""A conditional random field: logistic regression whose classes are sequences of tags.

@@ -32,8 +32,6 @@ from slm_core.method._tagger import (
     require_words,
 )
 
-__all__ = ["HMM"]
-
 
 class HMM(Tagger):
     r"""A hidden Markov model: each tag depends on the one before, and each word on its tag.

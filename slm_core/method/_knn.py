@@ -9,8 +9,6 @@ from slm_core._base import Classifier
 from slm_core._validation import Floats, Ints, Labels, check_int
 from slm_core.algorithm._neighbours import nearest_neighbours
 
-__all__ = ["KNNClassifier"]
-
 _BLOCK = 2**22  # neighbours, or vote counts, held at once
 
 

@@ -11,8 +11,6 @@ from slm_core.algorithm._log_linear import fit_linear_scores
 from slm_core.method._probabilistic import ProbabilisticClassifier
 from slm_core.strategy._score_losses import sigmoid_loss, softmax_loss
 
-__all__ = ["LogisticRegression"]
-
 
 class LogisticRegression(ProbabilisticClassifier):
     r"""Linear log-odds, fitted under log loss or focal loss by Newton's method.

@@ -14,8 +14,6 @@ from slm_core.algorithm._log_linear import fit_feature_weights, fit_linear_score
 from slm_core.method._probabilistic import ProbabilisticClassifier
 from slm_core.strategy._score_losses import softmax_loss
 
-__all__ = ["MaxEnt"]
-
 MAX_TABLE = 20_000_000
 
 
@@ -34,7 +32,7 @@ class MaxEnt(ProbabilisticClassifier):
         The functions $f_j$. Each is called as `f(x, y)`, with a row of `X` as a tuple, which may
         hold text, and a label; it returns a number or a boolean. Samples times classes times
         functions may be 20 million at most. By default `X` must hold numbers, and each class $k$
-        gets the features $x^{(j)} \mathbb{1}[y = k]$ and an unpenalized $\mathbb{1}[y = k]$, which
+        gets the features $x^{(j)} \mathbf{1}[y = k]$ and an unpenalized $\mathbf{1}[y = k]$, which
         is softmax regression.
     lam
         The weight $\lambda \ge 0$ of the penalty $\lVert w \rVert_2^2$ on the mean log loss. The

@@ -18,8 +18,6 @@ from slm_core._validation import (
 from slm_core.algorithm._class_statistics import class_moments, count_table, smoothed_frequencies
 from slm_core.method._probabilistic import ProbabilisticClassifier
 
-__all__ = ["CategoricalNB", "GaussianNB"]
-
 
 class NaiveBayes(ProbabilisticClassifier):
     """A subclass gives `fit` and `_log_likelihood`, and Bayes' rule does the rest."""

@@ -10,8 +10,6 @@ from slm_core._validation import ConvergenceWarning, Floats, check_int
 from slm_core.algorithm._perceptron import dual_perceptron, primal_perceptron
 from slm_core.method._margin import MarginClassifier, check_kernel_size, distant_means
 
-__all__ = ["Perceptron"]
-
 
 class Perceptron(MarginClassifier):
     r"""A hyperplane between two classes, found by correcting one mistake at a time.

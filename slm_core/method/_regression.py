@@ -12,8 +12,6 @@ from slm_core.algorithm._least_squares import ridge
 from slm_core.algorithm._polynomial_fit import fit_polynomial
 from slm_core.model._polynomial import evaluate_newton, polynomial_features
 
-__all__ = ["LinearRegression", "PolynomialRegression"]
-
 SOLVERS = {"l1": lasso, "l2": ridge}
 
 

@@ -12,8 +12,6 @@ from slm_core.algorithm._smo import smo
 from slm_core.method._margin import MarginClassifier, check_kernel_size, distant_means
 from slm_core.model._kernels import Kernel
 
-__all__ = ["SVM"]
-
 _BLOCK = 2**18  # kernel values held at once while predicting
 
 

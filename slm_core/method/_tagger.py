@@ -12,8 +12,6 @@ from slm_core._validation import Ints, Labels, encode_classes
 from slm_core.algorithm._baum_welch import pair_counts
 from slm_core.algorithm._trellis import MAX_STATES
 
-__all__ = ["MostFrequentTag"]
-
 Sentences: TypeAlias = Iterable[Iterable[Any]]
 
 

@@ -19,8 +19,6 @@ from slm_core.algorithm._cart import grow, prune
 from slm_core.model._tree import Tree, find_leaves, subtree
 from slm_core.strategy._impurity import IMPURITIES
 
-__all__ = ["DecisionTree"]
-
 MANY_CLASSES, MAX_COUNTS = 100, 20_000_000
 
 

@@ -10,8 +10,6 @@ from scipy import special
 
 from slm_core._validation import Floats, as_floats, check_real
 
-__all__ = ["Beta"]
-
 
 @dataclass(frozen=True)
 class Beta:

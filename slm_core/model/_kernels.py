@@ -7,8 +7,6 @@ from numpy.typing import ArrayLike
 
 from slm_core._validation import Floats, as_matrix, check_choice, check_int, check_real
 
-__all__ = ["polynomial_kernel", "rbf_kernel"]
-
 _MAX_ENTRIES = 10**8  # 800 MB
 
 

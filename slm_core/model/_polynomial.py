@@ -6,8 +6,6 @@ from numpy.typing import ArrayLike
 from slm_core._curves import as_curve_inputs
 from slm_core._validation import Floats, check_int
 
-__all__ = ["polynomial_features"]
-
 MAX_DEGREE = 100
 
 

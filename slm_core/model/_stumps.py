@@ -7,8 +7,6 @@ import numpy as np
 
 from slm_core._validation import Floats, Ints
 
-__all__ = ["Stumps"]
-
 
 @dataclass(frozen=True, eq=False)
 class Stumps:

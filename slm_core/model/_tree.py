@@ -7,8 +7,6 @@ from numpy.typing import NDArray
 
 from slm_core._validation import Floats, Ints
 
-__all__ = ["Tree"]
-
 
 @dataclass(frozen=True, eq=False)
 class Tree:

@@ -7,8 +7,6 @@ from typing import Any, TypeAlias
 import numpy as np
 from scipy.sparse import csr_array
 
-__all__ = ["word_features"]
-
 Describer: TypeAlias = Callable[[list[Any]], Iterable[Sequence[str]]]
 
 

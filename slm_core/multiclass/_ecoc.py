@@ -9,8 +9,6 @@ from slm_core._validation import Floats, Seed, check_choice
 from slm_core.multiclass._codes import Code, checked_code, random_code
 from slm_core.multiclass._reduction import Reduction, confidence, squash, vote
 
-__all__ = ["ECOC"]
-
 DECODINGS = ("hamming", "euclidean", "loss")
 
 

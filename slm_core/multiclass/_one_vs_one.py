@@ -9,8 +9,6 @@ from slm_core._validation import Floats
 from slm_core.multiclass._codes import Code, one_vs_one_code
 from slm_core.multiclass._reduction import Reduction, confidence, squash, vote
 
-__all__ = ["OneVsOne"]
-
 
 class OneVsOne(Reduction):
     r"""Hold a duel between each two classes, and predict the class that wins the most.

@@ -10,8 +10,6 @@ from slm_core._validation import Floats
 from slm_core.multiclass._codes import Code, one_vs_rest_code
 from slm_core.multiclass._reduction import Reduction, confidence
 
-__all__ = ["OneVsRest"]
-
 
 class OneVsRest(Reduction):
     r"""Set each class against all the others, and predict the class with the highest score.

@@ -11,8 +11,6 @@ from slm_core._curves import as_curve_inputs, values_of
 from slm_core._validation import Floats, as_floats, check_same_length
 from slm_core.plot._style import FIT, TRAIN, TRUTH, axes_or_new
 
-__all__ = ["fitted_curve"]
-
 
 def fitted_curve(
     estimator: Any,

@@ -10,8 +10,6 @@ from numpy.typing import ArrayLike
 from slm_core._validation import as_labels, as_matrix, check_same_length
 from slm_core.plot._style import PALETTE, axes_or_new
 
-__all__ = ["decision_regions"]
-
 COLOURS = (*PALETTE, "#F0E442", "#882255", "#332288")
 MARKERS = "o^sDvPX*<>"
 PIXELS = 300

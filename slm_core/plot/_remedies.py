@@ -8,8 +8,6 @@ from slm_core._validation import check_choice
 from slm_core.imbalance._comparison import METRICS, RemedyComparison
 from slm_core.plot._style import PALETTE, TRUTH, axes_or_new
 
-__all__ = ["remedies"]
-
 _MARKERS = "osD^vP"
 
 

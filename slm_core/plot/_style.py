@@ -3,8 +3,6 @@
 import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
 
-__all__ = ["FIT", "PALETTE", "TEST", "TRAIN", "TRUTH"]
-
 TRUTH = "#333333"
 """The colour of the true function or the exact value: a neutral grey."""
 TRAIN = "#0072B2"

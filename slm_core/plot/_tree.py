@@ -13,8 +13,6 @@ from slm_core.model._tree import Tree, subtree
 from slm_core.plot._regions import COLOURS, literal
 from slm_core.plot._style import TRUTH, axes_or_new
 
-__all__ = ["tree_diagram"]
-
 
 def tree_diagram(
     estimator: DecisionTree,

@@ -5,8 +5,6 @@ from numpy.typing import ArrayLike
 
 from slm_core._validation import Floats, as_floats, check_same_length
 
-__all__ = ["exponential_loss"]
-
 
 def exponential_loss(y_true: ArrayLike, score: ArrayLike) -> Floats:
     r"""Return $e^{-y f(x)}$ for each sample: an upper bound on the 0-1 loss of the score's sign.

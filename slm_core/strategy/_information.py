@@ -5,8 +5,6 @@ from numpy.typing import ArrayLike
 
 from slm_core._validation import as_labels, check_same_length, encode_classes
 
-__all__ = ["information_gain"]
-
 
 def information_gain(y: ArrayLike, groups: ArrayLike) -> float:
     r"""Return how much knowing a sample's group lowers the entropy of its label, in bits.

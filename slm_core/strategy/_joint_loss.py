@@ -6,8 +6,6 @@ from numpy.typing import ArrayLike
 from slm_core._validation import Floats, as_labels, as_matrix, check_same_length
 from slm_core.strategy._inputs import _class_indices
 
-__all__ = ["joint_log_loss"]
-
 
 def joint_log_loss(
     y_true: ArrayLike, log_joint: ArrayLike, *, labels: ArrayLike | None = None

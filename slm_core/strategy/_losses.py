@@ -6,8 +6,6 @@ from numpy.typing import ArrayLike
 from slm_core._validation import Floats, Ints, check_real
 from slm_core.strategy._inputs import classes_and_proba, label_pair, number_pair
 
-__all__ = ["absolute_loss", "focal_loss", "log_loss", "squared_loss", "zero_one_loss"]
-
 
 def zero_one_loss(y_true: ArrayLike, y_pred: ArrayLike) -> Floats:
     r"""Charge 1 for a wrong label and 0 for a right one.

@@ -5,8 +5,6 @@ from numpy.typing import ArrayLike
 
 from slm_core._validation import Floats, as_floats, as_labels, check_same_length
 
-__all__ = ["hinge_loss", "perceptron_loss"]
-
 
 def perceptron_loss(y_true: ArrayLike, score: ArrayLike) -> Floats:
     r"""Return $\max(0, -y s)$ for each sample: how far its score is on the wrong side of 0.

@@ -5,8 +5,6 @@ from numpy.typing import ArrayLike
 
 from slm_core._validation import Floats, as_floats
 
-__all__ = ["l1_penalty", "l2_penalty"]
-
 
 def l1_penalty(w: ArrayLike) -> float:
     r"""Return the sum of the weights' absolute values: the penalty of the lasso.

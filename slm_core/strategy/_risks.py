@@ -8,8 +8,6 @@ from numpy.typing import ArrayLike
 
 from slm_core._validation import as_weights, check_real
 
-__all__ = ["empirical_risk", "structural_risk"]
-
 
 def empirical_risk(
     y_true: ArrayLike,

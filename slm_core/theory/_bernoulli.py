@@ -5,8 +5,6 @@ from numpy.typing import ArrayLike
 from slm_core._validation import Floats, check_int
 from slm_core.model._beta import Beta, as_heads_probability, as_prior
 
-__all__ = ["bernoulli_mle_risk", "bernoulli_posterior_mean_risk"]
-
 
 def bernoulli_mle_risk(p: ArrayLike, n: int) -> Floats:
     r"""Return the mean squared error of the estimate $k/n$ over all sequences of `n` tosses.

@@ -7,8 +7,6 @@ import numpy as np
 from slm_core._validation import check_int, check_real
 from slm_core.theory._elementwise import elementwise
 
-__all__ = ["generalization_gap", "hoeffding_bound", "sample_size"]
-
 MAX_SAMPLES = 1e300  # leaves room to double a sample size without overflow
 
 

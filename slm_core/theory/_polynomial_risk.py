@@ -12,8 +12,6 @@ from scipy.special import roots_legendre
 from slm_core._curves import as_curve_inputs, values_of
 from slm_core._validation import Floats, check_int, check_real
 
-__all__ = ["PolynomialRisk", "polynomial_risk"]
-
 MAX_DEGREE = 100
 MAX_CONDITION = 1e11  # beyond this, fewer than about five digits of the result could be trusted
 N_NODES = 256  # Gauss-Legendre quadrature is then exact up to degree 511 > 2 * MAX_DEGREE

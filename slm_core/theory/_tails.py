@@ -10,8 +10,6 @@ from slm_core._validation import check_int, check_real
 from slm_core.theory._bounds import count_tails
 from slm_core.theory._elementwise import elementwise
 
-__all__ = ["binomial_tail", "bound_failure_probability"]
-
 MAX_TOSSES = 10**9  # up to here, the logarithm of a binomial coefficient keeps five decimals
 
 
