@@ -150,6 +150,18 @@ def as_weights(sample_weight: Any, n_samples: int) -> Floats:
     return weights
 
 
+def as_rng(value: Any, name: str) -> np.random.Generator:
+    """Return the generator that `value` seeds, or `value` itself if it is one."""
+    try:
+        return np.random.default_rng(value)
+    except (TypeError, ValueError) as error:
+        kind = TypeError if isinstance(error, TypeError) else ValueError
+        raise kind(
+            f"{name} must be a non-negative integer, a numpy.random.Generator or None, got "
+            f"{value!r}. For a repeatable result, pass an integer, as in {name}=0."
+        ) from None
+
+
 def check_same_length(**arrays: Sized) -> None:
     """Raise unless the named arrays have the same number of samples."""
     lengths = {name: len(array) for name, array in arrays.items()}
