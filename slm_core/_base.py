@@ -5,11 +5,13 @@ import inspect
 import sys
 from collections.abc import Callable
 from functools import lru_cache
+from numbers import Integral
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from slm_core._undo_like_importlib_bootstrap import all_or_nothing
 from slm_core._validation import (
     Floats,
     Ints,
@@ -20,6 +22,7 @@ from slm_core._validation import (
     as_target,
     check_same_length,
     encode_classes,
+    is_missing,
     with_column,
 )
 
@@ -48,10 +51,19 @@ _signature: Callable[[type], inspect.Signature] = lru_cache(inspect.signature)
 
 
 class Estimator:
-    """A constructor only stores its arguments; what `fit` learns has a name ending in ``_``."""
+    """A constructor only stores its arguments; what `fit` learns has a name ending in ``_``.
+
+    A `fit` that raises leaves the estimator as it was, fitted or not.
+    """
 
     n_features_in_: int
     feature_names_in_: Labels
+    _fitted_columns: list[Any] | None = None
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        if inspect.isfunction(fit := vars(cls).get("fit")):
+            cls.fit = all_or_nothing(fit)  # type: ignore[attr-defined]
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """Return the constructor's arguments, and with `deep` those of inner estimators."""
@@ -96,7 +108,8 @@ class Estimator:
     def _remember_features(self, X: ArrayLike, n_features: int) -> None:
         self.n_features_in_ = n_features
         vars(self).pop("feature_names_in_", None)
-        if (names := _column_names(X)) is not None:
+        self._fitted_columns = names = _column_names(X)
+        if names is not None and all(isinstance(name, str) for name in names):
             self.feature_names_in_ = np.array(names, dtype=object)
 
     def _check_fitted(self) -> None:
@@ -108,11 +121,14 @@ class Estimator:
     def _predict_input(self, X: ArrayLike) -> Any:
         """Validate `X`, and check that it has the columns that `fit` saw."""
         self._check_fitted()
-        names, fitted = _column_names(X), getattr(self, "feature_names_in_", None)
-        if names is not None and fitted is not None and names != list(fitted):
+        names, fitted = _column_names(X), self._fitted_columns
+        if names is not None and fitted is not None and names != fitted:
+            selection = (
+                "estimator.feature_names_in_" if hasattr(self, "feature_names_in_") else fitted
+            )
             raise ValueError(
-                f"X has the columns {names}, but fit saw {list(fitted)}. "
-                "Select those, in that order: X[estimator.feature_names_in_]."
+                f"X has the columns {names}, but fit saw {fitted}. "
+                f"Select those, in that order: X[{selection}]."
             )
         features = self._read_features(X)
         if features.shape[1] != self.n_features_in_:
@@ -123,9 +139,12 @@ class Estimator:
         return features
 
 
-def _column_names(X: Any) -> list[str] | None:
+def _column_names(X: Any) -> list[Any] | None:
+    """Return the names of the columns, of any type. The default 0, 1, 2, ... are not names."""
     names = list(getattr(X, "columns", ()))
-    return names if names and all(isinstance(name, str) for name in names) else None
+    if all(isinstance(name, Integral) and name == j for j, name in enumerate(names)):
+        return None
+    return [None if is_missing(name) else name for name in names]  # NaN would differ from itself
 
 
 class Regressor(Estimator):

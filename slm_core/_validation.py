@@ -216,12 +216,15 @@ def _as_array(values: Any, name: str) -> Labels:
         raise ValueError(
             f"Complex data not supported: {with_column(name, values)} must hold real numbers."
         )
+    if array.dtype.kind == "T":  # numpy's StringDType, which may hold missing values
+        return array.astype(object)
     if array.dtype.kind in "US" and isinstance(values, list | tuple):
         return np.array(values, dtype=object)  # numpy would turn [1, "a"] into ["1", "a"]
     return array
 
 
-def _is_missing(value: Any) -> bool:
+def is_missing(value: Any) -> bool:
+    """Say whether `value` is None, NaN, or one of pandas' marks for a gap."""
     if isinstance(value, float | np.floating):
         return math.isnan(value)
     return value is None or type(value).__name__ in ("NAType", "NaTType")
@@ -258,7 +261,7 @@ def _require_numbers(values: list[Any], name: str) -> None:
     if texts := [value for value in values if isinstance(value, str | bytes)]:
         raise ValueError(f"{name} {_describe_text(texts, name)}")
     for position, value in enumerate(values):
-        if _is_missing(value):
+        if is_missing(value):
             raise _missing(name, position)
         if not isinstance(value, Real | Decimal | np.bool_):
             raise TypeError(
@@ -306,10 +309,13 @@ def _describe_text(texts: list[Any], name: str) -> str:
 def _labels_of_one_type(array: Labels, name: str) -> Labels:
     values = array.tolist()
     kinds = set(map(type, values))
-    if all(issubclass(kind, str) for kind in kinds):
+    if kinds == {str}:
         return array.astype(str)
+    if all(issubclass(kind, str) for kind in kinds):
+        # str() of a member of a (str, Enum) is its name, not the text that it equals.
+        return np.array([str.__str__(value) for value in values])
     for position, value in enumerate(values):
-        if _is_missing(value):
+        if is_missing(value):
             raise _missing(name, position)
     if all(issubclass(kind, Real | np.bool_) for kind in kinds):
         return np.array(values)
@@ -319,4 +325,11 @@ def _labels_of_one_type(array: Labels, name: str) -> Labels:
             f"{name} mixes labels of different types, such as {values[0]!r} and {other!r}; "
             "convert them all to text or all to numbers."
         )
+    try:
+        sorted(values[:1] * 2)
+    except TypeError:
+        raise TypeError(
+            f"{name} holds labels such as {values[0]!r}, which cannot be put in order; convert "
+            "them to text or numbers (for an Enum, take each member's name or value)."
+        ) from None
     return array

@@ -1,11 +1,22 @@
+import inspect
+import pickle
+from enum import Enum
+from typing import Self
+
 import numpy as np
 import pandas as pd
 import pytest
 from sklearn.tree import DecisionTreeRegressor
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
+from slm_core import imbalance, method, multiclass
 from slm_core._base import Classifier, Regressor, clone
-from slm_core.evaluation import bootstrap_predictions, cross_validate, ridge_loo
+from slm_core.evaluation import (
+    bootstrap_predictions,
+    cross_validate,
+    precision_recall_f1,
+    ridge_loo,
+)
 from slm_core.imbalance import SMOTE, Resampled, ThresholdMoving, compare_remedies
 from slm_core.method import LinearRegression, LogisticRegression
 from slm_core.multiclass import OneVsRest
@@ -146,3 +157,101 @@ def test_a_table_of_one_column_is_named_and_a_nameless_series_is_not():
 def test_a_name_and_a_shuffled_index_change_no_result(reader):
     y = pd.Series(ROWS[:, 0] ** 2, index=range(12, 0, -1), name="rent")
     assert repr(NUMBER_READERS[reader](y)) == repr(NUMBER_READERS[reader](y.to_numpy()))
+
+
+def _every_estimator():
+    arguments = {"estimator": LogisticRegression(), "sampler": SMOTE(random_state=0)}
+    for package in (method, multiclass, imbalance):
+        for kind in (getattr(package, name) for name in package.__all__):
+            if isinstance(kind, type) and hasattr(kind, "fit"):
+                wanted = inspect.signature(kind).parameters
+                yield kind(**{name: arguments[name] for name in arguments if name in wanted})
+
+
+@pytest.mark.filterwarnings("ignore::slm_core.method.ConvergenceWarning")
+@pytest.mark.parametrize("estimator", list(_every_estimator()), ids=lambda e: type(e).__name__)
+def test_a_fit_that_raises_changes_nothing(estimator):
+    class Interrupted(type(estimator)):
+        def fit(self, X, y):
+            super().fit(X, y)
+            if interrupt:
+                raise KeyboardInterrupt
+
+    X, y = np.arange(24.0)[:, None], np.repeat([0, 1], 12)
+    other = pd.DataFrame({"a": X[::-1, 0] + 1}), y + 5
+    if "sentences" in inspect.signature(estimator.fit).parameters:
+        X, y, other = [["a", "b"]], [["N", "V"]], ([["c", "d", "e"]], [["A", "B", "C"]])
+    model = Interrupted(**estimator.get_params(deep=False))
+    for _ in ("unfitted", "fitted"):
+        before, interrupt = pickle.dumps(vars(model)), True
+        with pytest.raises(KeyboardInterrupt):
+            model.fit(*other)
+        with pytest.raises((TypeError, ValueError)):
+            model.fit(X, y[:-1])
+        assert pickle.dumps(vars(model)) == before
+        interrupt = False
+        model.fit(X, y)
+    assert inspect.signature(type(estimator).fit).return_annotation is Self
+    assert type(estimator).fit.__doc__ == type(estimator).fit.__wrapped__.__doc__
+
+
+def test_a_refused_refit_keeps_the_old_labels():
+    model = LogisticRegression().fit(ROWS, ["no", "yes"] * 6)
+    with pytest.raises(ValueError, match="sample_weight"):
+        model.fit(ROWS, [7, 8] * 6, sample_weight=[1])
+    assert set(pickle.loads(pickle.dumps(model)).predict(ROWS)) == {"no", "yes"}
+
+
+def test_a_refused_first_fit_leaves_the_estimator_unfitted():
+    model = method.SVM(kernel="RBF")
+    with pytest.raises(ValueError, match="kernel"):
+        model.fit(ROWS, [0, 1] * 6)
+    with pytest.raises(ValueError, match="not fitted"):
+        model.predict(ROWS)
+
+
+@pytest.mark.parametrize(
+    ("model", "y"), [(method.Perceptron(), [0, 1] * 6), (LinearRegression(), ROWS)]
+)
+def test_a_warning_from_fit_points_to_the_caller(model, y):
+    with pytest.warns(UserWarning, match=".") as seen:
+        model.fit(ROWS, y)
+    assert [warning.filename for warning in seen] == [__file__]
+
+
+@pytest.mark.parametrize(
+    "names", [["age", 2020], [2020, 2021], [("a", 1), ("a", 2)], [np.nan, 1.5], [pd.NA, "a"]]
+)
+def test_column_names_of_any_type_are_compared(names):
+    X = pd.DataFrame([[0, 5], [1, 2]], columns=names)
+    model = pickle.loads(pickle.dumps(Plane().fit(X, [1, 2])))
+    assert not hasattr(model, "feature_names_in_")
+    for same in (X, X.to_numpy(), pd.DataFrame(X.to_numpy())):
+        assert model.predict(same) == pytest.approx([1, 2])
+    with pytest.raises(ValueError, match="but fit saw"):
+        model.predict(X.iloc[:, ::-1])
+    model.fit(pd.DataFrame(X.to_numpy()), [1, 2])
+    assert model.predict(X) == pytest.approx([1, 2])
+
+
+@pytest.mark.parametrize("hold", [list, pd.Series, lambda y: np.array(y, dtype=object)])
+def test_members_of_a_text_enum_are_their_text(hold):
+    answer = Enum("Answer", {"NO": "no", "YES": "yes"}, type=str)
+    y = hold([answer.NO] * 6 + [answer.YES] * 6)
+    model = NearestMean().fit(ROWS, y)
+    assert model.classes_.tolist() == ["no", "yes"]
+    assert model.score(ROWS, y) == 1
+    assert precision_recall_f1(y, model.predict(ROWS), positive=answer.YES).f1 == 1
+
+
+def test_labels_without_an_order_are_refused():
+    with pytest.raises(TypeError, match=r"y holds labels such as <Answer\.NO.*name or value"):
+        NearestMean().fit(ROWS, list(Enum("Answer", "NO YES")) * 6)
+
+
+@pytest.mark.skipif(not hasattr(np.dtypes, "StringDType"), reason="needs numpy 2")
+def test_variable_width_strings_are_text():
+    words = ["no"] * 6 + ["yes"] * 6
+    y = np.array(words, dtype=np.dtypes.StringDType())
+    assert NearestMean().fit(ROWS, y).score(ROWS, words) == 1
+    assert NearestMean().fit(ROWS, words).score(ROWS, y) == 1

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from slm_core._validation import as_floats, as_labels, as_matrix, check_int, check_real
+from slm_core._validation import as_floats, as_labels, as_matrix, as_rng, check_int, check_real
 
 
 @pytest.mark.parametrize(
@@ -49,3 +49,16 @@ def test_text_labels_are_the_same_in_any_container(dtype):
 def test_bad_input_is_refused(call, message):
     with pytest.raises((ValueError, TypeError), match=message):
         call()
+
+
+@pytest.mark.parametrize("seed", [-1, 0.5, "42"])
+def test_a_bad_seed_is_named(seed):
+    with pytest.raises((TypeError, ValueError), match=f"random_state must be .* got {seed!r}"):
+        as_rng(seed, "random_state")
+
+
+@pytest.mark.parametrize("seed", [0, np.int8(3), 2**80, [1, 2], np.random.SeedSequence(4)])
+def test_a_seed_means_what_it_does_to_numpy(seed):
+    generator = np.random.default_rng(seed)
+    assert as_rng(seed, "rng").random() == generator.random()
+    assert as_rng(generator, "rng") is generator

@@ -5,7 +5,7 @@ from itertools import compress
 
 import numpy as np
 
-from slm_core._validation import Seed, check_real
+from slm_core._validation import Seed, as_rng, check_real
 from slm_core.datasets._tables import read_rows
 
 
@@ -56,9 +56,7 @@ class TaggedCorpus:
                 f"test_fraction={fraction} holds out {count} of {len(names)} conversations; "
                 "choose one that leaves at least one on each side."
             )
-        held_out = np.isin(
-            self.conversations, np.random.default_rng(rng).permutation(names)[:count]
-        )
+        held_out = np.isin(self.conversations, as_rng(rng, "rng").permutation(names)[:count])
         return self._select((~held_out).tolist()), self._select(held_out.tolist())
 
     def _select(self, keep: list[bool]) -> "TaggedCorpus":

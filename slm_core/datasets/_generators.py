@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from slm_core._validation import Floats, Seed, check_int, check_real
+from slm_core._validation import Floats, Seed, as_rng, check_int, check_real
 
 
 def noisy_sine(n: int = 10, *, noise_std: float = 0.1, rng: Seed = None) -> tuple[Floats, Floats]:
@@ -33,4 +33,4 @@ def noisy_sine(n: int = 10, *, noise_std: float = 0.1, rng: Seed = None) -> tupl
     """
     n, noise_std = check_int(n, "n", low=1), check_real(noise_std, "noise_std", low=0)
     x = np.linspace(0, 1, n)
-    return x, np.sin(2 * np.pi * x) + np.random.default_rng(rng).normal(0, noise_std, n)
+    return x, np.sin(2 * np.pi * x) + as_rng(rng, "rng").normal(0, noise_std, n)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import Ints, Labels, check_choice
+from slm_core._validation import Ints, Labels, check_choice, with_column
 from slm_core.evaluation._metric_inputs import (
     class_labels,
     class_pair,
@@ -181,7 +181,8 @@ def _binary_counts(y_true: ArrayLike, y_pred: ArrayLike, positive: Any) -> Ints:
     """Return TP, FP and FN of the positive class, as a column."""
     truth, predicted = class_pair(y_true, y_pred)
     remedy = "Pass average='macro' or average='micro'."
-    actual, flagged = mark_positives(positive, remedy, y_true=truth, y_pred=predicted)
+    named = {with_column("y_true", y_true): truth, with_column("y_pred", y_pred): predicted}
+    actual, flagged = mark_positives(positive, remedy, **named)
     tp = np.count_nonzero(actual & flagged)
     return np.array([[tp], [np.count_nonzero(flagged) - tp], [np.count_nonzero(actual) - tp]])
 

@@ -9,7 +9,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import Floats, Labels, Seed, as_labels, check_choice, encode_classes
+from slm_core._validation import (
+    Floats,
+    Labels,
+    Seed,
+    as_labels,
+    as_rng,
+    check_choice,
+    encode_classes,
+    with_column,
+)
 from slm_core.evaluation._folds import (
     Fold,
     check_estimator_has,
@@ -82,7 +91,8 @@ def cross_validate(
         The targets, matched to the rows of `X` by position, whatever their index.
     loss : callable
         `loss(y_true, prediction)` gives one value a sample. Set its options with
-        `functools.partial`.
+        `functools.partial`. A loss of a classifier's `score` or `log_joint`, such as `hinge_loss`
+        or `joint_log_loss`, is refused, since neither response supplies these.
     response : {"predict", "proba"}, default "predict"
         What the loss is given; `log_loss` and `focal_loss` need `"proba"`. Probabilities have one
         column for each class of `y`, in sorted order, and a loss with a `labels` argument is told
@@ -113,12 +123,12 @@ def cross_validate(
     ([0.0, 20.25, 20.25], 13.5)
     """
     check_estimator_has(estimator, METHODS[check_choice(response, "response", METHODS)])
-    parameters = _parameters_of(loss, response)
-    target, generator, classes = read_target(X, y), np.random.default_rng(rng), None
+    parameters = _parameters_of(loss, response, is_classifier(estimator))
+    target, generator, classes = read_target(X, y), as_rng(rng, "rng"), None
     if response == "proba":
         classes = encode_classes(target)[0]
         if "labels" in parameters:
-            classes = _order_of_classes(parameters["labels"], classes)
+            classes = _order_of_classes(parameters["labels"], classes, with_column("y", y))
             loss = partial(loss, labels=classes)
     folds = make_folds(cv, X, target, stratify=is_classifier(estimator), rng=generator)
     work = partial(_fold_risk, estimator, X, target, loss, classes)
@@ -148,7 +158,7 @@ def _fold_risk(
     return empirical_risk(y[test], proba, loss=loss)
 
 
-def _parameters_of(loss: Any, response: str) -> dict[str, inspect.Parameter]:
+def _parameters_of(loss: Any, response: str, classifier: bool) -> dict[str, inspect.Parameter]:
     """Return the parameters of `loss`, if it judges the kind of prediction that it will get."""
     if not callable(loss):
         raise TypeError(
@@ -157,6 +167,18 @@ def _parameters_of(loss: Any, response: str) -> dict[str, inspect.Parameter]:
     parameters = dict(inspect.signature(loss).parameters)
     function = loss.func if isinstance(loss, partial) else loss
     name = getattr(function, "__name__", "loss")
+    # What a regressor predicts is a score; a label or a probability is not.
+    if "log_joint" in parameters or ("score" in parameters and (classifier or response == "proba")):
+        needs, method = (
+            ("scores", "decision_function")
+            if "score" in parameters
+            else ("joint log-probabilities", "predict_joint_log_proba")
+        )
+        raise ValueError(
+            f"{name} judges {needs}, which response={response!r} does not give. Use zero_one_loss "
+            "with response='predict' or log_loss with response='proba', or fit each fold yourself "
+            f"and call {name}(y_test, model.{method}(X_test))."
+        )
     if response == "predict" and "proba" in parameters:
         raise ValueError(f"{name} judges probabilities, so it needs response='proba'.")
     if response == "proba" and function in (zero_one_loss, squared_loss, absolute_loss):
@@ -167,14 +189,14 @@ def _parameters_of(loss: Any, response: str) -> dict[str, inspect.Parameter]:
     return parameters
 
 
-def _order_of_classes(labels: inspect.Parameter, classes: Labels) -> Labels:
+def _order_of_classes(labels: inspect.Parameter, classes: Labels, name: str) -> Labels:
     """Keep an order that the caller has bound to the loss: it says which class is positive."""
     if labels.default is None or labels.default is labels.empty:
         return classes
     given = as_labels(labels.default, "labels")
     if missing := [label for label in classes.tolist() if label not in given.tolist()]:
         raise ValueError(
-            f"y holds {missing[0]!r}, which is not among the labels {given.tolist()} of the loss. "
-            "List every class, or leave labels out."
+            f"{name} holds {missing[0]!r}, which is not among the labels {given.tolist()} of the "
+            "loss. List every class, or leave labels out."
         )
     return given

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import Floats, Ints, as_floats, check_same_length
+from slm_core._validation import Floats, Ints, as_floats, check_same_length, with_column
 from slm_core.evaluation._metric_inputs import class_labels, mark_positives, ratio
 
 
@@ -160,7 +160,7 @@ def _counts_by_threshold(
         )
     check_same_length(y_true=truth, score=scores)
     remedy = "Set one class against the rest by passing y_true == label."
-    (actual,) = mark_positives(positive, remedy, y_true=truth)
+    (actual,) = mark_positives(positive, remedy, **{with_column("y_true", y_true): truth})
     # Sorting the values twice is several times faster than one argsort.
     values, group_sizes = np.unique(scores, return_counts=True)
     groups_of_positives = np.searchsorted(values, np.sort(scores[actual]))

@@ -1,6 +1,7 @@
 """Split a table by rows, and leave it the kind of table that it was."""
 
 import copy
+import inspect
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -16,6 +17,7 @@ from slm_core._validation import (
     Seed,
     as_floats,
     as_labels,
+    as_rng,
     as_target,
     check_int,
     check_same_length,
@@ -54,6 +56,17 @@ def check_estimator_has(estimator: Any, method: str) -> None:
     for name in ("fit", method):
         if not hasattr(estimator, name):
             raise TypeError(f"estimator {estimator!r} has no {name}; choose one that does.")
+    if isinstance(estimator, Estimator) and not isinstance(estimator, Classifier | Regressor):
+        _refuse_tagger(estimator)
+
+
+def _refuse_tagger(estimator: Any) -> None:
+    if "sentences" in inspect.signature(estimator.fit).parameters:
+        raise TypeError(
+            f"estimator {estimator!r} is a tagger, with one tag a word, but this function needs "
+            "one target a row. Split the sentences yourself, fit on one part, and call "
+            "score(sentences, tags) on the other."
+        )
 
 
 def count_rows(X: Any, name: str = "X") -> int:
@@ -122,7 +135,7 @@ def make_folds(cv: Any, X: Any, y: Labels, *, stratify: bool, rng: Seed) -> Sequ
 
     `y` comes from `read_target`. Pass one generator to several calls for repeated folds.
     """
-    generator = np.random.default_rng(rng)
+    generator = as_rng(rng, "rng")
     if isinstance(cv, Integral):
         return _shuffled_folds(check_int(cv, "cv", low=2), y, stratify, generator)
     if isinstance(cv, str | bytes | type) or not (hasattr(cv, "split") or isinstance(cv, Iterable)):

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from slm_core._validation import Floats, Ints, Labels, as_labels, check_same_length
+from slm_core._validation import Floats, Ints, Labels, as_labels, check_same_length, with_column
 
 
 def class_labels(y: ArrayLike, name: str) -> Labels:
@@ -14,9 +14,9 @@ def class_labels(y: ArrayLike, name: str) -> Labels:
     labels = as_labels(y, name)
     if labels.dtype.kind == "f" and (fractional := labels != np.round(labels)).any():
         raise ValueError(
-            f"{name} is continuous, with values such as {labels[fractional.argmax()]}, but must "
-            "hold class labels. Turn scores into labels with a threshold, and judge a regression "
-            "by squared_loss."
+            f"{with_column(name, y)} is continuous, with values such as "
+            f"{labels[fractional.argmax()]}, but must hold class labels. Turn scores into labels "
+            "with a threshold, and judge a regression by squared_loss."
         )
     return labels
 
@@ -27,8 +27,9 @@ def class_pair(y_true: ArrayLike, y_pred: ArrayLike) -> tuple[Labels, Labels]:
     check_same_length(y_true=truth, y_pred=predicted)
     if (truth.dtype.kind in "biuf") != (predicted.dtype.kind in "biuf"):
         raise TypeError(
-            f"y_true holds labels such as {truth.item(0)!r} and y_pred such as "
-            f"{predicted.item(0)!r}; convert both to text or both to numbers."
+            f"{with_column('y_true', y_true)} holds labels such as {truth.item(0)!r} and "
+            f"{with_column('y_pred', y_pred)} such as {predicted.item(0)!r}; "
+            "convert both to text or both to numbers."
         )
     return truth, predicted
 
@@ -47,6 +48,8 @@ def mark_positives(positive: Any, remedy: str, **arrays: Labels) -> list[NDArray
     """
     if np.ndim(positive) != 0 or positive is None:
         raise TypeError(f"positive must be one label, got {positive!r}.")
+    if isinstance(positive, str):
+        positive = str.__str__(positive)  # numpy misreads a member of a (str, Enum)
     marks, negatives, binary = [], set(), True
     for labels in arrays.values():
         mark = labels == positive

@@ -9,7 +9,7 @@ from joblib.parallel import get_active_backend
 from tqdm import tqdm
 
 from slm_core._base import clone
-from slm_core._validation import Seed, check_int
+from slm_core._validation import Seed, as_rng, check_int
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -31,7 +31,7 @@ def repeat(
     """
     if n_jobs is not None and check_int(n_jobs, "n_jobs") == 0:
         raise ValueError("n_jobs must not be 0; give a number of workers, or -1 for every core.")
-    root = np.random.SeedSequence(np.random.default_rng(rng).integers(2**32, size=4).tolist())
+    root = np.random.SeedSequence(as_rng(rng, "rng").integers(2**32, size=4).tolist())
     calls = (delayed(work)(task, np.random.default_rng(root.spawn(1)[0])) for task in tasks)
     # Some backends return nothing until every round is done; the bar then fills at the end.
     one_by_one = progress and get_active_backend()[0].supports_return_generator

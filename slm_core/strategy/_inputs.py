@@ -7,7 +7,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import Floats, Ints, Labels, as_floats, as_labels, check_same_length
+from slm_core._validation import (
+    Floats,
+    Ints,
+    Labels,
+    as_floats,
+    as_labels,
+    check_same_length,
+    with_column,
+)
 
 # Rows of single-precision probabilities miss 1 by about 1e-7 for each class.
 ROW_SUM_TOLERANCE = 1e-5
@@ -23,12 +31,14 @@ def label_pair(y_true: ArrayLike, y_pred: ArrayLike) -> tuple[Labels, Labels]:
     truth, predicted = _pair(y_true, y_pred, as_labels)
     if (truth.dtype.kind == "U") != (predicted.dtype.kind == "U"):
         raise TypeError(
-            f"y_true holds labels such as {truth.item(0)!r} and y_pred such as "
-            f"{predicted.item(0)!r}; convert both to text or both to numbers."
+            f"{with_column('y_true', y_true)} holds labels such as {truth.item(0)!r} and "
+            f"{with_column('y_pred', y_pred)} such as {predicted.item(0)!r}; "
+            "convert both to text or both to numbers."
         )
     if (scores := _fractional(predicted)).size and not _fractional(truth).size:
         raise ValueError(
-            f"y_pred holds scores or probabilities, such as {scores[0]}, but y_true holds labels. "
+            f"{with_column('y_pred', y_pred)} holds scores or probabilities, such as {scores[0]}, "
+            f"but {with_column('y_true', y_true)} holds labels. "
             "Turn them into labels first, or judge probabilities by log_loss."
         )
     return truth, predicted
@@ -58,7 +68,8 @@ def classes_and_proba(
             f"Each row of proba must sum to 1, but row {row} sums to {p[row].sum():.8g}. "
             "Give a column for every class, and divide each row by its sum."
         )
-    return _class_indices(truth, labels, 2 if p.ndim == 1 else p.shape[1]), p
+    n_classes = 2 if p.ndim == 1 else p.shape[1]
+    return class_indices(truth, labels, n_classes, with_column("y_true", y_true)), p
 
 
 def _pair(y_true: Any, y_pred: Any, read: Callable[[Any, str], Labels]) -> tuple[Labels, Labels]:
@@ -74,7 +85,8 @@ def _fractional(labels: Labels) -> Labels:
     return labels[labels != np.round(labels)] if labels.dtype.kind == "f" else labels[:0]
 
 
-def _class_indices(truth: Labels, labels: ArrayLike | None, n_classes: int) -> Ints:
+def class_indices(truth: Labels, labels: ArrayLike | None, n_classes: int, name: str) -> Ints:
+    """Return each sample's index in `labels`; messages call `truth` by `name`."""
     classes = list(range(n_classes)) if labels is None else as_labels(labels, "labels").tolist()
     index = {label: k for k, label in enumerate(classes)}
     if not len(classes) == len(index) == n_classes:
@@ -84,7 +96,7 @@ def _class_indices(truth: Labels, labels: ArrayLike | None, n_classes: int) -> I
     present, codes = np.unique(truth, return_inverse=True)
     if unknown := [label for label in present.tolist() if label not in index]:
         raise ValueError(
-            f"y_true holds {unknown[0]!r}, which is not among the labels {classes}. Pass labels= "
+            f"{name} holds {unknown[0]!r}, which is not among the labels {classes}. Pass labels= "
             "with the classes in the order of proba's columns, or as [negative, positive]."
         )
     return np.array([index[label] for label in present.tolist()], dtype=np.intp)[codes]

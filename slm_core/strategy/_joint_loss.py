@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import Floats, as_labels, as_matrix, check_same_length
-from slm_core.strategy._inputs import _class_indices
+from slm_core._validation import Floats, as_labels, as_matrix, check_same_length, with_column
+from slm_core.strategy._inputs import class_indices
 
 
 def joint_log_loss(
@@ -40,5 +40,6 @@ def joint_log_loss(
     impossible = given == -np.inf
     scores = as_matrix(np.where(impossible, 0, given) if impossible.any() else given, "log_joint")
     check_same_length(y_true=truth, log_joint=scores)
-    own = np.arange(len(truth)), _class_indices(truth, labels, scores.shape[1])
+    columns = class_indices(truth, labels, scores.shape[1], with_column("y_true", y_true))
+    own = np.arange(len(truth)), columns
     return np.where(impossible[own], np.inf, 0.0 - scores[own])

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import Floats, as_floats, as_labels, check_same_length
+from slm_core._validation import Floats, as_floats, as_labels, check_same_length, with_column
 
 
 def perceptron_loss(y_true: ArrayLike, score: ArrayLike) -> Floats:
@@ -48,7 +48,7 @@ def _margins(y_true: ArrayLike, score: ArrayLike) -> Floats:
     others = labels[np.abs(labels) != 1] if labels.dtype.kind in "biuf" else labels
     if others.size:
         raise ValueError(
-            f"y_true must hold only -1 and +1, got {others.item(0)!r}. Convert the labels with "
-            "np.where(y_true == estimator.classes_[1], 1, -1)."
+            f"{with_column('y_true', y_true)} must hold only -1 and +1, got {others.item(0)!r}. "
+            "Convert the labels with np.where(y_true == estimator.classes_[1], 1, -1)."
         )
     return labels * scores
