@@ -1,17 +1,21 @@
 """Hoeffding's inequality, and the bound that it gives for a finite hypothesis space."""
 
 import math
+from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
-from slm_core._validation import check_int, check_real
+from slm_core._validation import Floats, check_int, check_real
 from slm_core.theory._elementwise import elementwise
 
 MAX_SAMPLES = 1e300  # leaves room to double a sample size without overflow
 
 
 @elementwise
-def hoeffding_bound(*, n_samples: int, epsilon: float, two_sided: bool = False) -> float:
+def hoeffding_bound(
+    *, n_samples: ArrayLike, epsilon: ArrayLike, two_sided: ArrayLike = False
+) -> float | Floats:
     r"""Bound the probability that a mean of independent losses in [0, 1] strays by `epsilon`.
 
     $$
@@ -23,16 +27,16 @@ def hoeffding_bound(*, n_samples: int, epsilon: float, two_sided: bool = False) 
 
     Parameters
     ----------
-    n_samples : int
+    n_samples : int or array_like
         The sample size $N$, from 1 to 1e300.
-    epsilon : float
+    epsilon : float or array_like
         The deviation $\varepsilon \ge 0$. For losses in $[a, b]$, divide it by $b - a$.
-    two_sided : bool, default False
+    two_sided : bool or array_like, default False
         Whether to count deviations in both directions.
 
     Returns
     -------
-    float
+    float or ndarray
         The formula's value, also where it exceeds 1.
 
     Examples
@@ -49,8 +53,8 @@ def hoeffding_bound(*, n_samples: int, epsilon: float, two_sided: bool = False) 
 
 @elementwise
 def generalization_gap(
-    *, n_hypotheses: int, n_samples: int, delta: float, two_sided: bool = False
-) -> float:
+    *, n_hypotheses: ArrayLike, n_samples: ArrayLike, delta: ArrayLike, two_sided: ArrayLike = False
+) -> float | Floats:
     r"""Return the margin that covers all hypotheses of a finite space at once (Theorem 1.1).
 
     $$
@@ -63,18 +67,18 @@ def generalization_gap(
 
     Parameters
     ----------
-    n_hypotheses : int
+    n_hypotheses : int or array_like
         The number $d \ge 1$ of hypotheses. It may be as large as ``2**5000``, or larger.
-    n_samples : int
+    n_samples : int or array_like
         The sample size $N$, from 1 to 1e300.
-    delta : float
+    delta : float or array_like
         The probability $\delta$ with which the bound may fail, strictly between 0 and 1.
-    two_sided : bool, default False
+    two_sided : bool or array_like, default False
         Whether to bound $\lvert R(f) - \hat R(f)\rvert$, which puts $2d$ in the place of $d$.
 
     Returns
     -------
-    float
+    float or ndarray
         The margin $\varepsilon$, also where it exceeds 1 and so says nothing.
 
     Examples
@@ -88,7 +92,9 @@ def generalization_gap(
 
 
 @elementwise
-def sample_size(*, n_hypotheses: int, epsilon: float, delta: float, two_sided: bool = False) -> int:
+def sample_size(
+    *, n_hypotheses: ArrayLike, epsilon: ArrayLike, delta: ArrayLike, two_sided: ArrayLike = False
+) -> int | NDArray[Any]:
     r"""Return the least sample size for which `generalization_gap` is at most `epsilon`.
 
     $$
@@ -101,18 +107,18 @@ def sample_size(*, n_hypotheses: int, epsilon: float, delta: float, two_sided: b
 
     Parameters
     ----------
-    n_hypotheses : int
+    n_hypotheses : int or array_like
         The number $d \ge 1$ of hypotheses. It may be as large as ``2**5000``, or larger.
-    epsilon : float
+    epsilon : float or array_like
         The margin $\varepsilon > 0$ to be reached.
-    delta : float
+    delta : float or array_like
         The probability $\delta$ with which the bound may fail, strictly between 0 and 1.
-    two_sided : bool, default False
+    two_sided : bool or array_like, default False
         Whether to bound $\lvert R(f) - \hat R(f)\rvert$, which puts $2d$ in the place of $d$.
 
     Returns
     -------
-    int
+    int or ndarray
         The sample size $N \ge 1$. A request that needs more than 1e300 samples is refused.
 
     Examples
@@ -138,7 +144,7 @@ def sample_size(*, n_hypotheses: int, epsilon: float, delta: float, two_sided: b
     return enough
 
 
-def count_tails(two_sided: bool) -> int:
+def count_tails(two_sided: object) -> int:
     """Return 2 or 1."""
     if not isinstance(two_sided, bool | np.bool_):
         raise TypeError(f"two_sided must be True or False, got {two_sided!r}.")
@@ -149,14 +155,14 @@ def _gap(log_ratio: float, n: int) -> float:
     return math.sqrt(log_ratio / (2 * n))
 
 
-def _log_ratio(n_hypotheses: int, delta: float, two_sided: bool) -> float:
+def _log_ratio(n_hypotheses: object, delta: object, two_sided: object) -> float:
     """Return ln(d/δ), or ln(2d/δ), without forming a quotient that may overflow."""
     d = check_int(n_hypotheses, "n_hypotheses", low=1)
-    delta = check_real(delta, "delta", low=0, high=1, strict=True)
-    return math.log(count_tails(two_sided) * d) - math.log(delta)
+    chance = check_real(delta, "delta", low=0, high=1, strict=True)
+    return math.log(count_tails(two_sided) * d) - math.log(chance)
 
 
-def _check_samples(n_samples: int) -> int:
+def _check_samples(n_samples: object) -> int:
     n = check_int(n_samples, "n_samples", low=1)
     if n > MAX_SAMPLES:
         raise ValueError(

@@ -2,16 +2,21 @@
 
 import functools
 from collections.abc import Callable
-from typing import Any
+from typing import Any, ParamSpec, TypeVar, cast
 
 import numpy as np
 
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 
-def elementwise(formula: Callable[..., float]) -> Callable[..., Any]:
+
+def elementwise(formula: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """Broadcast the keyword arguments of `formula`; single numbers still give a single number.
 
     The entries stay Python objects, because a count such as ``2**5000`` fits no numpy type.
+    Annotate `formula` as its callers see it, with arrays, although its body meets only numbers.
     """
+    at_point: Callable[..., Any] = formula
 
     @functools.wraps(formula)
     def broadcast(**arguments: Any) -> Any:
@@ -27,12 +32,12 @@ def elementwise(formula: Callable[..., float]) -> Callable[..., Any]:
                 f"The shapes {shapes} do not broadcast; give single numbers or equal lengths."
             ) from None
         if not shape:
-            return formula(**{name: array.item() for name, array in arrays.items()})
+            return at_point(**{name: array.item() for name, array in arrays.items()})
         points = zip(
             *(np.broadcast_to(array, shape).flat for array in arrays.values()), strict=True
         )
-        values = [formula(**dict(zip(arrays, point, strict=True))) for point in points]
+        values = [at_point(**dict(zip(arrays, point, strict=True))) for point in points]
         exact = any(value >= 2**63 for value in values)  # numpy might round these to floats
         return np.array(values, dtype=object if exact else None).reshape(shape)
 
-    return broadcast
+    return cast(Callable[Arguments, Result], broadcast)

@@ -4,9 +4,10 @@ import math
 import sys
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy.special import betainc, betaincc, betaln
 
-from slm_core._validation import check_int, check_real
+from slm_core._validation import Floats, check_int, check_real
 from slm_core.theory._bounds import count_tails
 from slm_core.theory._elementwise import elementwise
 
@@ -14,7 +15,9 @@ MAX_TOSSES = 10**9  # up to here, the logarithm of a binomial coefficient keeps 
 
 
 @elementwise
-def binomial_tail(*, n_samples: int, p: float, epsilon: float, two_sided: bool = False) -> float:
+def binomial_tail(
+    *, n_samples: ArrayLike, p: ArrayLike, epsilon: ArrayLike, two_sided: ArrayLike = False
+) -> float | Floats:
     r"""Return the probability that the share of heads exceeds its mean by `epsilon` or more.
 
     $$
@@ -27,18 +30,18 @@ def binomial_tail(*, n_samples: int, p: float, epsilon: float, two_sided: bool =
 
     Parameters
     ----------
-    n_samples : int
+    n_samples : int or array_like
         The number $N$ of independent tosses, from 1 to 1e9.
-    p : float
+    p : float or array_like
         The probability of heads.
-    epsilon : float
+    epsilon : float or array_like
         The deviation $\varepsilon \ge 0$.
-    two_sided : bool, default False
+    two_sided : bool or array_like, default False
         Whether to return $P(\lvert\bar X - p\rvert \ge \varepsilon)$ instead.
 
     Returns
     -------
-    float
+    float or ndarray
         The probability.
 
     Examples
@@ -58,8 +61,8 @@ def binomial_tail(*, n_samples: int, p: float, epsilon: float, two_sided: bool =
 
 @elementwise
 def bound_failure_probability(
-    *, n_hypotheses: int, n_samples: int, epsilon: float, risk: float = 0.5
-) -> float:
+    *, n_hypotheses: ArrayLike, n_samples: ArrayLike, epsilon: ArrayLike, risk: ArrayLike = 0.5
+) -> float | Floats:
     r"""Return the probability that one of many independent classifiers breaks a margin.
 
     Each of $d$ classifiers errs on each of $N$ samples with probability $R$, all independently.
@@ -75,18 +78,18 @@ def bound_failure_probability(
 
     Parameters
     ----------
-    n_hypotheses : int
+    n_hypotheses : int or array_like
         The number $d \ge 1$ of classifiers. It may be as large as ``2**5000``, or larger.
-    n_samples : int
+    n_samples : int or array_like
         The sample size $N$, from 1 to 1e9.
-    epsilon : float
+    epsilon : float or array_like
         The margin $\varepsilon \ge 0$.
-    risk : float, default 0.5
+    risk : float or array_like, default 0.5
         The expected risk $R$ of every classifier, under 0-1 loss.
 
     Returns
     -------
-    float
+    float or ndarray
         The probability.
 
     Examples
