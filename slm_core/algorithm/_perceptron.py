@@ -8,6 +8,7 @@ import numpy as np
 from slm_core._validation import Floats, Ints
 
 _BLOCK = 64  # samples that are tested at once in the search for the next mistake
+_MARGINS = 2**20  # margins that are held at once in the search for the best weights
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +34,7 @@ def primal_perceptron(X: Floats, y: Floats, *, max_updates: int) -> PerceptronRu
     search = _Search(Z, max_updates)
     for i in search.mistakes(v):  # each i in turn with Z[i] @ v <= 0
         v += Z[i]
-    return PerceptronRun(search.best, search.updates, search.fewest)
+    return search.result(v, Z)
 
 
 def dual_perceptron(X: Floats, y: Floats, *, max_updates: int) -> PerceptronRun:
@@ -50,40 +51,51 @@ def dual_perceptron(X: Floats, y: Floats, *, max_updates: int) -> PerceptronRun:
     search = _Search(Z @ Z.T, max_updates)
     for i in search.mistakes(alpha):
         alpha[i] += 1
-    return PerceptronRun(search.best @ Z, search.updates, search.fewest)
+    return search.result(alpha @ Z, Z)
 
 
 def _signed_rows(X: Floats, y: Floats) -> Floats:
     return y[:, None] * np.column_stack([X, np.ones(len(X))])
 
 
-class _Search:
-    """Finds mistakes, and keeps in its pocket the best state that ended a pass."""
+def _pocket(Z: Floats, updates: Ints) -> PerceptronRun:
+    """Return the run as it stood after the first update that left the fewest mistakes.
 
-    best: Floats
-    updates: Ints
+    Replaying the updates costs a run that converges nothing, and tests many weights in one product.
+    """
+    v, step = np.zeros(Z.shape[1]), max(16, _MARGINS // max(Z.shape))
+    best = PerceptronRun(v, updates[:0], len(Z) + 1)
+    for first in range(0, len(updates), step):
+        weights = np.cumsum(np.vstack([v, Z[updates[first : first + step]]]), axis=0)[1:]
+        n_wrong = np.count_nonzero(weights @ Z.T <= 0, axis=1)
+        if n_wrong[t := n_wrong.argmin()] < best.n_mistakes:
+            best = PerceptronRun(weights[t].copy(), updates[: first + t + 1], int(n_wrong[t]))
+        v = weights[-1]
+    return best
+
+
+class _Search:
+    """Finds mistakes, pass after pass, and remembers them."""
 
     def __init__(self, rows: Floats, max_updates: int) -> None:
         self.rows, self.max_updates = rows, max_updates
-        self.fewest = len(rows) + 1
+        self.history: list[int] = []
+        self.converged = False
 
     def mistakes(self, state: Floats) -> Iterator[int]:
         """Yield each i with ``rows[i] @ state <= 0``; the caller changes `state` in place."""
-        history: list[int] = []
-        kept = 0
-        while len(history) < self.max_updates:
-            before, start, n_wrong = len(history), 0, 0
-            while len(history) < self.max_updates and (i := self._next(state, start)) >= 0:
-                history.append(i)
-                start = i + 1
-                yield i
-            if len(history) > before:
-                n_wrong = int(np.count_nonzero(self.rows @ state <= 0))
-            if n_wrong < self.fewest:
-                self.best, self.fewest, kept = state.copy(), n_wrong, len(history)
-            if n_wrong == 0:
-                break
-        self.updates = np.array(history[:kept], dtype=np.intp)
+        i = self._next(state, 0)
+        while i >= 0 and len(self.history) < self.max_updates:
+            self.history.append(i)
+            yield i
+            if (i := self._next(state, i + 1)) < 0:
+                i = self._next(state, 0)
+        self.converged = i < 0
+
+    def result(self, weights: Floats, Z: Floats) -> PerceptronRun:
+        """Return the last weights if they make no mistake, and otherwise the best on the way."""
+        updates = np.array(self.history, dtype=np.intp)
+        return PerceptronRun(weights, updates, 0) if self.converged else _pocket(Z, updates)
 
     def _next(self, state: Floats, start: int) -> int:
         """Return the first mistake from `start` on, or -1 if there is none."""

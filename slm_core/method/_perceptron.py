@@ -29,7 +29,8 @@ class Perceptron(MarginClassifier):
         samples are refused.
     max_updates
         The most updates to make. If mistakes remain, as they must when no hyperplane separates
-        the classes, `fit` warns and keeps the weights that ended a pass with the fewest mistakes.
+        the classes, `fit` warns and keeps, of the weights after each update, the first with the
+        fewest mistakes.
 
     Attributes
     ----------

@@ -51,7 +51,7 @@ def test_converging_on_the_last_allowed_update_does_not_warn():
 
 
 @both_forms
-def test_inseparable_data_warns_and_keeps_the_best_pass(dual):
+def test_inseparable_data_warns_and_is_no_worse_than_any_pass(dual):
     X, y = separable(0)
     y[::20] *= -1
     with pytest.warns(ConvergenceWarning, match="SVM or LogisticRegression"):
@@ -97,3 +97,27 @@ def test_bad_input():
         Perceptron(max_updates=0).fit([[0], [1]], [0, 1])
     with pytest.raises(ValueError, match="Rescale"):
         Perceptron().fit([[0], [1e200]], [0, 1])
+
+
+@both_forms
+def test_the_pocket_on_rows_sorted_by_class(dual):
+    X, y = np.ones((60, 2)), [0] * 45 + [1] * 15
+    with pytest.warns(ConvergenceWarning, match="miss 15 of 60"):
+        assert Perceptron(dual=dual).fit(X, y).score(X, y) == 0.75
+
+
+@both_forms
+@pytest.mark.parametrize("seed", range(3))
+def test_the_pocket_is_the_best_after_any_update(seed, dual, monkeypatch):
+    monkeypatch.setattr("slm_core.algorithm._perceptron._MARGINS", 1)  # many blocks
+    y = np.repeat([-1, 1], [45, 15])
+    X = np.random.default_rng(seed).integers(-5, 6, size=(60, 2)) + 2 * y[:, None]
+    Z, visited = y[:, None] * np.column_stack([X, np.ones(60)]), [np.zeros(3)]
+    while len(visited) <= 200:
+        for z in Z:
+            if z @ visited[-1] <= 0:
+                visited.append(visited[-1] + z)
+    best = min(visited[1:201], key=lambda v: np.sum(Z @ v <= 0))
+    with pytest.warns(ConvergenceWarning):
+        model = Perceptron(dual=dual, max_updates=200).fit(X, y)
+    assert [*model.coef_[0], *model.intercept_] == best.tolist() == (model.alpha_ @ Z).tolist()
