@@ -1,6 +1,7 @@
 """The maximum entropy model, for any feature functions."""
 
 import math
+import reprlib
 from collections.abc import Callable, Sequence
 from functools import partial
 from numbers import Real
@@ -30,10 +31,10 @@ class MaxEnt(ProbabilisticClassifier):
     ----------
     features
         The functions $f_j$. Each is called as `f(x, y)`, with a row of `X` as a tuple, which may
-        hold text, and a label; it returns a number or a boolean. Samples times classes times
-        functions may be 20 million at most. By default `X` must hold numbers, and each class $k$
-        gets the features $x^{(j)} \mathbf{1}[y = k]$ and an unpenalized $\mathbf{1}[y = k]$, which
-        is softmax regression.
+        hold text, and a label; it returns a number or a boolean. At least one must depend on the
+        label. Samples times classes times functions may be 20 million at most. By default `X` must
+        hold numbers, and each class $k$ gets the features $x^{(j)} \mathbf{1}[y = k]$ and an
+        unpenalized $\mathbf{1}[y = k]$, which is softmax regression.
     lam
         The weight $\lambda \ge 0$ of the penalty $\lVert w \rVert_2^2$ on the mean log loss. The
         model's average of $f_j$ then falls short of the observed one by $2 \lambda w_j$. With 0
@@ -80,8 +81,17 @@ class MaxEnt(ProbabilisticClassifier):
         rows, codes, weights = self._weighted_input(X, y, sample_weight)
         loss, shares = partial(softmax_loss, codes), weights / weights.sum()
         if self._functions:
+            table = self._table(rows)
+            if (table == table[:, :1]).all():
+                raise ValueError(
+                    "No function in features differs between the classes on any row, so nothing "
+                    "can be learned. They were called with the labels "
+                    f"{reprlib.repr(self.classes_.tolist())}; check how they spell them. Inside "
+                    "OneVsRest, OneVsOne or ECOC the labels are 0 and 1, but MaxEnt needs no "
+                    "wrapper for many classes."
+                )
             self.coef_, self.n_iter_ = fit_feature_weights(
-                self._table(rows), loss, shares, lam=lam, max_iter=max_iter
+                table, loss, shares, lam=lam, max_iter=max_iter
             )
         else:  # the default features are mostly zero, so their table is never built
             self._linear = fit_linear_scores(

@@ -9,6 +9,7 @@ from sklearn.utils.estimator_checks import check_estimator
 from slm_core._validation import ConvergenceWarning
 from slm_core.algorithm import _log_linear
 from slm_core.method import MaxEnt
+from slm_core.multiclass import OneVsOne, OneVsRest
 
 DUMMY, OUTCOMES = [[0]] * 20, list("AAAAABCCCCCCCCCCCDDE")
 
@@ -73,8 +74,9 @@ def test_the_default_features_are_those_documented_and_give_softmax_regression()
     assert np.diff(scores) == pytest.approx(np.diff(default.predict_log_proba(X)))
 
 
-def test_features_that_tell_nothing_give_the_uniform_distribution():
-    model = MaxEnt([lambda x, y: 1], lam=0).fit(DUMMY, OUTCOMES)
+def test_a_constraint_that_the_uniform_distribution_meets_leaves_it_uniform():
+    features = [lambda x, y: 1, lambda x, y: (y == "B") - (y == "E")]
+    model = MaxEnt(features, lam=0).fit(DUMMY, OUTCOMES)
     assert model.predict_proba([[0]])[0] == pytest.approx([0.2] * 5)
 
 
@@ -114,3 +116,12 @@ def test_a_missing_value_is_refused(dtype):
 def test_too_large_a_table_is_refused_before_any_feature_is_called():
     with pytest.raises(ValueError, match="LogisticRegression"):
         MaxEnt([lambda x, y: 1 / 0] * 30).fit([[0]] * 1000, range(1000))
+
+
+def test_features_that_never_tell_the_classes_apart_are_refused():
+    X, y = [[0], [1], [2]] * 2, list("abc") * 2
+    with pytest.raises(ValueError, match=r"nothing can be learned.*\['a', 'b', 'c'\]"):
+        MaxEnt([lambda x, y: y == "A", lambda x, y: x[0]]).fit(X, y)
+    for wrapper in (OneVsRest, OneVsOne):
+        with pytest.raises(ValueError, match=r"labels \[0, 1\]"):
+            wrapper(MaxEnt([lambda x, y: x[0] * (y == "a")])).fit(X, y)
