@@ -14,7 +14,7 @@ from slm_core._validation import (
     Ints,
     Labels,
     Seed,
-    as_matrix,
+    as_rng,
     check_int,
     encode_classes,
     with_column,
@@ -26,8 +26,14 @@ from slm_core.evaluation._metric_inputs import listed
 from slm_core.evaluation._repeat import draw_seed, repeat, seeded_copy
 from slm_core.imbalance._comparison import RemedyComparison
 from slm_core.imbalance._samplers import RandomOverSampler, RandomUnderSampler
-from slm_core.imbalance._smote import SMOTE
-from slm_core.imbalance._wrappers import Resampled, ThresholdMoving, check_classifier, minority
+from slm_core.imbalance._smote import SMOTE, as_points
+from slm_core.imbalance._wrappers import (
+    Resampled,
+    ThresholdMoving,
+    check_classifier,
+    label_list,
+    minority,
+)
 
 _SAMPLERS = {"undersampling": RandomUnderSampler, "oversampling": RandomOverSampler, "SMOTE": SMOTE}
 _REMEDIES = ("none", "threshold", "weights", *_SAMPLERS)
@@ -93,7 +99,7 @@ def compare_remedies(
     """
     check_classifier(estimator)
     n_repeats = check_int(n_repeats, "n_repeats", low=1)
-    target, generator = read_target(X, y), np.random.default_rng(rng)
+    target, generator = read_target(X, y), as_rng(rng, "rng")
     classes, codes = encode_classes(target)
     if len(classes) != 2:
         raise ValueError(
@@ -102,7 +108,7 @@ def compare_remedies(
             "as in y == label."
         )
     k = minority(np.bincount(codes))
-    positive, actual = classes.item(k), codes == k
+    positive, actual = label_list(classes)[k], codes == k
     folds = list(make_folds(cv, X, target, stratify=True, rng=generator))
     if isinstance(cv, Integral):  # checked above by name; dealt here however the labels sort
         deals = (make_folds(cv, X, actual, stratify=True, rng=generator) for _ in range(n_repeats))
@@ -167,7 +173,7 @@ def _reason(error: Exception, remedy: str, X: Any) -> str:
     """Explain a failure. A bad entry is named by its position in `X`, not in the fold."""
     if remedy == "SMOTE":
         try:
-            as_matrix(X)
+            as_points(X)
         except (TypeError, ValueError) as in_whole:
             return f"It interpolates between numbers, but {in_whole}"
     return f"In a training fold: {error}" if remedy in _SAMPLERS else str(error)
@@ -211,7 +217,7 @@ def _scores(
         "balanced_accuracy": balanced_accuracy(actual, flagged),
         "f1": 2 * tp / (2 * tp + fp + fn),  # defined even if nothing is flagged, unlike precision
     }
-    k = np.asarray(model.classes_).tolist().index(positive)
+    k = label_list(model.classes_).index(positive)
     if hasattr(model, "predict_proba"):
         proba = np.asarray(model.predict_proba(take_rows(X, rows)))[:, k]
         scores["average_precision"] = precision_recall_curve(actual, proba).average_precision

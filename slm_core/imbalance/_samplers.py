@@ -10,20 +10,15 @@ from slm_core._validation import (
     Ints,
     Labels,
     Seed,
-    as_table,
+    as_rng,
     as_target,
     check_real,
     check_same_length,
     encode_classes,
     with_column,
 )
+from slm_core.evaluation._delegating import read_rows
 from slm_core.evaluation._folds import take_rows
-
-
-def read_table(X: Any) -> Any:
-    """Return a table of any entries. A DataFrame stays one, for pipelines that name its columns."""
-    table = as_table(X)
-    return X if hasattr(X, "columns") else table
 
 
 class Sampler(Estimator):
@@ -34,7 +29,7 @@ class Sampler(Estimator):
     def _classes(self, X: Any, y: ArrayLike) -> tuple[Labels, list[Ints]]:
         """Return the labels, and the rows of each class."""
         classes, codes = encode_classes(as_target(y))
-        check_same_length(X=X, y=codes)
+        check_same_length(X=range(X.shape[0]), y=codes)
         if len(classes) < 2:
             raise ValueError(
                 f"{with_column('y', y)} has only one class, {classes.item(0)!r}; resampling needs "
@@ -87,7 +82,7 @@ class RandomUnderSampler(Sampler):
 
     def fit_resample(self, X: ArrayLike, y: ArrayLike) -> tuple[Any, Labels]:
         """Return the rows that are kept. `X` may hold anything, and a DataFrame stays one."""
-        table, rng = read_table(X), np.random.default_rng(self.random_state)
+        table, rng = read_rows(X), as_rng(self.random_state, "random_state")
         labels, groups = self._classes(table, y)
         most = min(map(len, groups)) / self._ratio()
         kept = [
@@ -123,7 +118,7 @@ class RandomOverSampler(Sampler):
 
     def fit_resample(self, X: ArrayLike, y: ArrayLike) -> tuple[Any, Labels]:
         """Return all rows, then the copies. `X` may hold anything, and a DataFrame stays one."""
-        table, rng = read_table(X), np.random.default_rng(self.random_state)
+        table, rng = read_rows(X), as_rng(self.random_state, "random_state")
         labels, groups = self._classes(table, y)
         shortfalls = self._shortfalls(groups)
         copies = [rng.choice(rows, n) for rows, n in zip(groups, shortfalls, strict=True)]

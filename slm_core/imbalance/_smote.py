@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import Floats, Labels, Seed, as_matrix, check_int
+from slm_core._validation import Floats, Labels, Seed, as_matrix, as_rng, check_int
 from slm_core.algorithm._neighbours import nearest_neighbours
+from slm_core.evaluation._delegating import read_rows
 from slm_core.imbalance._samplers import Sampler
 
 
@@ -51,9 +52,9 @@ class SMOTE(Sampler):
 
     def fit_resample(self, X: ArrayLike, y: ArrayLike) -> tuple[Any, Labels]:
         """Return the given samples, then the new ones. A DataFrame keeps its column names."""
-        k, features = check_int(self.k, "k", low=1), as_matrix(X)
+        k, features = check_int(self.k, "k", low=1), as_points(X)
         labels, groups = self._classes(features, y)
-        rng = np.random.default_rng(self.random_state)
+        rng = as_rng(self.random_state, "random_state")
         new_features, new_labels = [features], [labels]
         for rows, n_new in zip(groups, self._shortfalls(groups), strict=True):
             if n_new == 0:
@@ -68,6 +69,17 @@ class SMOTE(Sampler):
             new_features.append(_interpolate(features[rows], n_new, k, rng))
             new_labels.append(np.repeat(labels[rows[:1]], n_new))
         return _like(X, np.concatenate(new_features)), np.concatenate(new_labels)
+
+
+def as_points(X: Any) -> Floats:
+    """Return `X` as a matrix of numbers. No reshaping would make documents into one."""
+    rows = read_rows(X)
+    if len(rows.shape) == 1 and isinstance(next(iter(rows), None), str):
+        raise ValueError(
+            "X holds one text a sample. Turn the texts into numbers before SMOTE, or use "
+            "RandomOverSampler."
+        )
+    return as_matrix(X)
 
 
 def _interpolate(members: Floats, n_new: int, k: int, rng: np.random.Generator) -> Floats:

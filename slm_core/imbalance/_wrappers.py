@@ -1,15 +1,17 @@
 """Any classifier, with its training set resampled or its threshold moved."""
 
+import warnings
 from collections.abc import Callable
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._base import Classifier, clone
-from slm_core._validation import Floats, Labels, check_choice, check_real, with_column
+from slm_core._base import clone
+from slm_core._validation import Floats, Ints, Labels, check_choice, check_real, with_column
+from slm_core.evaluation._delegating import DelegatingClassifier
 from slm_core.evaluation._folds import check_estimator_has, is_classifier, positions_in_whole
-from slm_core.imbalance._samplers import RandomOverSampler, RandomUnderSampler, read_table
+from slm_core.imbalance._samplers import RandomOverSampler, RandomUnderSampler
 
 
 def check_classifier(estimator: Any) -> None:
@@ -27,18 +29,22 @@ def minority(counts: ArrayLike) -> int:
     return int(second <= first)
 
 
-class _Wrapper(Classifier):
+def label_list(classes: ArrayLike) -> list[Any]:
+    """Return labels that still equal those in the array: `tolist` may turn dates into integers."""
+    array = np.asarray(classes)
+    return list(array) if array.dtype.kind in "mM" else array.tolist()
+
+
+class _Wrapper(DelegatingClassifier):
     """The inner estimator judges the entries of `X`, so a pipeline may take text or gaps."""
 
     estimator: Any
     estimator_: Any
 
-    def _read_features(self, X: ArrayLike) -> Any:
-        return read_table(X)
-
-    def _check_fitted(self) -> None:
-        if not hasattr(self, "estimator_"):  # a fit that failed may have set classes_
-            Classifier._check_fitted(clone(self))
+    def _fit_input(self, X: ArrayLike, y: ArrayLike) -> tuple[Any, Ints]:
+        rows, self.classes_, codes = self._training_set(X, y)
+        self._remember_columns(rows)
+        return rows, codes
 
     def _ask(self, method: str, X: ArrayLike) -> Any:
         table = self._predict_input(X)
@@ -51,6 +57,7 @@ class _Wrapper(Classifier):
             tags.classifier_tags = inner.classifier_tags or tags.classifier_tags
             tags.classifier_tags.multi_label = False
             tags.input_tags.allow_nan = inner.input_tags.allow_nan
+            tags.input_tags.sparse = inner.input_tags.sparse
             tags.input_tags.positive_only = inner.input_tags.positive_only
         return tags
 
@@ -95,7 +102,6 @@ class Resampled(_Wrapper):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Resample `X` and `y`, and fit a copy of the estimator to the result."""
-        vars(self).pop("estimator_", None)
         check_classifier(self.estimator)
         if not hasattr(self.sampler, "fit_resample") or isinstance(self.sampler, type):
             raise TypeError(
@@ -137,9 +143,9 @@ class Resampled(_Wrapper):
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
-        tags.input_tags.allow_nan &= isinstance(
-            self.sampler, RandomOverSampler | RandomUnderSampler
-        )
+        only_selects = isinstance(self.sampler, RandomOverSampler | RandomUnderSampler)
+        tags.input_tags.allow_nan &= only_selects
+        tags.input_tags.sparse &= only_selects
         return tags
 
 
@@ -162,7 +168,8 @@ class ThresholdMoving(_Wrapper):
         Anything with `predict_proba`, pipelines included. A copy is fitted.
     threshold : "prior" or float in [0, 1], default "prior"
         A number needs two classes. If a false alarm costs $c_{FP}$ and a miss $c_{FN}$, the best
-        one is $c_{FP} / (c_{FP} + c_{FN})$.
+        one is $c_{FP} / (c_{FP} + c_{FN})$. `"prior"` warns if `estimator` resamples, as
+        `Resampled` does, since that would correct for imbalance twice.
     positive : label, optional
         Of two classes, the one whose probability is compared with the threshold. By default it is
         the rarer in training, or of two equal ones the second. Name it if they are nearly equal.
@@ -205,7 +212,6 @@ class ThresholdMoving(_Wrapper):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Fit a copy of the estimator to all of `X` and `y`, and set the threshold."""
-        vars(self).pop("estimator_", None)
         check_classifier(self.estimator)
         if not hasattr(self.estimator, "predict_proba"):
             raise TypeError(
@@ -215,6 +221,14 @@ class ThresholdMoving(_Wrapper):
         table, codes = self._fit_input(X, y)
         self.priors_ = np.bincount(codes) / len(codes)
         self.positive_, self.threshold_ = self._rule(with_column("y", y))
+        inner = self.estimator.get_params(deep=True).values()
+        if self.threshold == "prior" and any(hasattr(part, "fit_resample") for part in inner):
+            warnings.warn(
+                'threshold="prior" around an estimator that resamples corrects for imbalance '
+                "twice, so the rare class will be predicted too often. Keep one of the two "
+                "remedies, or give threshold as a number.",
+                stacklevel=2,
+            )
         model = clone(self.estimator)
         model.fit(table, self.classes_[codes])
         self.estimator_ = model
@@ -225,7 +239,7 @@ class ThresholdMoving(_Wrapper):
         proba = self.predict_proba(X)
         if self.threshold_ is None:
             return self.classes_[np.argmax(proba / self.priors_, axis=1)]
-        k = self.classes_.tolist().index(self.positive_)
+        k = label_list(self.classes_).index(self.positive_)
         return self.classes_[np.where(proba[:, k] > self.threshold_, k, 1 - k)]
 
     def predict_proba(self, X: ArrayLike) -> Floats:
@@ -234,7 +248,7 @@ class ThresholdMoving(_Wrapper):
 
     def _rule(self, target: str) -> tuple[Any, float | None]:
         """Return the positive class and its threshold."""
-        classes = self.classes_.tolist()
+        classes = label_list(self.classes_)
         if isinstance(self.threshold, str):
             check_choice(self.threshold, "threshold", ["prior"])
             given = None

@@ -6,7 +6,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from slm_core._validation import Seed, as_floats, check_int
+from slm_core._validation import Seed, as_floats, as_rng, check_int
 
 Code: TypeAlias = NDArray[np.int_]
 
@@ -34,7 +34,7 @@ def random_code(n_classes: int, length: int | None, seed: Seed) -> Code:
     if length is None:
         length = min(math.ceil(10 * math.log2(n_classes)), longest)
     length = check_int(length, f"code_length for {n_classes} classes", low=shortest, high=longest)
-    rng = np.random.default_rng(seed)
+    rng = as_rng(seed, "random_state")
     candidates = (_draw_code(n_classes, shortest, length, rng) for _ in range(N_CANDIDATES))
     return max(candidates, key=minimum_distance)
 
@@ -46,13 +46,13 @@ def minimum_distance(code: Code) -> float:
     return float(code.shape[1] - agreement.max()) / 2
 
 
-def checked_code(code: ArrayLike, n_classes: int) -> Code:
+def checked_code(code: ArrayLike, n_classes: int, target: str) -> Code:
     """Return the caller's code, if every column can be learned and every class told apart."""
     matrix = as_floats(code, "code", ndim=2)
     if len(matrix) != n_classes:
         raise ValueError(
-            f"code has {len(matrix)} rows, but y has {n_classes} classes; give one row a class, "
-            "in the sorted order of the labels."
+            f"code has {len(matrix)} rows, but {target} has {n_classes} classes; give one row a "
+            "class, in the sorted order of the labels."
         )
     if (others := matrix[~np.isin(matrix, (-1, 0, 1))]).size:
         raise ValueError(f"The entries of code must be -1, 0 or +1, got {others[0]:g}.")

@@ -33,6 +33,8 @@ class ECOC(Reduction):
         Any binary classifier or pipeline; copies of it are fitted, and a DataFrame reaches them as
         a DataFrame. A copy votes with `predict`. Its score is its `decision_function`, or else the
         log-odds of its `predict_proba`.
+        The copies are trained on the labels 0 and 1, not on those of `y`, so a parameter that names
+        a label, such as `class_weight` or the `features` of `MaxEnt`, must name 0 or 1.
     code : array_like of shape (K, L), optional
         A row for each class, in sorted order, with entries +1, -1, or 0 to leave the class out of
         that column. The rows must differ, and each column needs a +1 and a -1. By default, the best
@@ -90,7 +92,7 @@ class ECOC(Reduction):
         self.random_state = random_state
         self.n_jobs = n_jobs
 
-    def _code(self, n_classes: int) -> Code:
+    def _code(self, n_classes: int, target: str) -> Code:
         check_choice(self.decoding, "decoding", DECODINGS)
         if self.code is None:
             return random_code(n_classes, self.code_length, self.random_state)
@@ -98,7 +100,7 @@ class ECOC(Reduction):
             raise ValueError(
                 f"code_length={self.code_length!r} is for a random code; leave it out, or code."
             )
-        return checked_code(self.code, n_classes)
+        return checked_code(self.code, n_classes, target)
 
     def _class_scores(self, X: Any) -> Floats:
         code = self.code_.T.astype(float)  # (L, K), so that a product sums over the columns

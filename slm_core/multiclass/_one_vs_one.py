@@ -27,6 +27,8 @@ class OneVsOne(Reduction):
         Any binary classifier or pipeline; copies of it are fitted, and a DataFrame reaches them as
         a DataFrame. A copy votes with `predict`. Its score is its `decision_function`, or else the
         log-odds of its `predict_proba`.
+        The copies are trained on the labels 0 and 1, not on those of `y`, so a parameter that names
+        a label, such as `class_weight` or the `features` of `MaxEnt`, must name 0 or 1.
     n_jobs : int, optional
         The number of copies that joblib fits at once.
 
@@ -60,7 +62,7 @@ class OneVsOne(Reduction):
         self.estimator = estimator
         self.n_jobs = n_jobs
 
-    def _code(self, n_classes: int) -> Code:
+    def _code(self, n_classes: int, target: str) -> Code:
         return one_vs_one_code(n_classes)
 
     def _class_scores(self, X: Any) -> Floats:

@@ -26,6 +26,8 @@ class OneVsRest(Reduction):
     estimator : classifier
         Any binary classifier or pipeline; copies of it are fitted, on `X` as it is given. The score
         $f_k$ is its `decision_function`, or else the log-odds of its `predict_proba`.
+        The copies are trained on the labels 0 and 1, not on those of `y`, so a parameter that names
+        a label, such as `class_weight` or the `features` of `MaxEnt`, must name 0 or 1.
     n_jobs : int, optional
         The number of copies that joblib fits at once.
 
@@ -74,7 +76,7 @@ class OneVsRest(Reduction):
         proba[~proba.any(axis=1)] = 1
         return proba / proba.sum(axis=1, keepdims=True)
 
-    def _code(self, n_classes: int) -> Code:
+    def _code(self, n_classes: int, target: str) -> Code:
         return one_vs_rest_code(n_classes)
 
     def _class_scores(self, X: Any) -> Floats:

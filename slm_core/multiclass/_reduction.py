@@ -6,28 +6,22 @@ import numpy as np
 from joblib import Parallel, delayed
 from numpy.typing import ArrayLike
 
-from slm_core._base import Classifier, clone
-from slm_core._validation import (
-    Floats,
-    Ints,
-    Labels,
-    _as_array,
-    as_target,
-    check_same_length,
-    encode_classes,
-)
+from slm_core._base import clone
+from slm_core._validation import Floats, Ints, Labels, check_int, with_column
+from slm_core.evaluation._delegating import DelegatingClassifier
 from slm_core.evaluation._folds import positions_in_whole, take_rows
 from slm_core.multiclass._codes import Code
 
 
-class Reduction(Classifier):
+class Reduction(DelegatingClassifier):
     """A subclass gives `_code`, which poses the binary questions, and `_class_scores`."""
 
     estimator: Any
     n_jobs: int | None
     _max_classes = 1_000
 
-    def _code(self, n_classes: int) -> Code:
+    def _code(self, n_classes: int, target: str) -> Code:
+        """Return the code matrix. `target` is what an error calls `y`."""
         raise NotImplementedError
 
     def _class_scores(self, X: Any) -> Floats:
@@ -41,18 +35,21 @@ class Reduction(Classifier):
                 "estimator must be a classifier with decision_function or predict_proba, got "
                 f"{self.estimator!r}."
             )
-        features, (classes, indices) = self._read_features(X), encode_classes(as_target(y))
-        check_same_length(X=range(features.shape[0]), y=indices)
-        self._check_classes(classes, len(indices))
-        code = self._code(len(classes))
+        if self.n_jobs is not None and check_int(self.n_jobs, "n_jobs") == 0:
+            raise ValueError(
+                "n_jobs must not be 0; give a number of workers, or -1 for every core."
+            )
+        features, classes, indices = self._training_set(X, y)
+        target = with_column("y", y)
+        self._check_classes(classes, len(indices), target)
+        code = self._code(len(classes), target)
         with positions_in_whole(template, features, np.minimum(indices, 1)):
             self.estimators_ = Parallel(n_jobs=self.n_jobs)(
                 delayed(_fit_column)(clone(template), features, column[indices])
                 for column in code.T
             )
         self.classes_, self.code_ = classes, code
-        if len(features.shape) > 1:
-            self._remember_features(X, features.shape[1])
+        self._remember_columns(features)
         return self
 
     def decision_function(self, X: ArrayLike) -> Floats:
@@ -65,33 +62,14 @@ class Reduction(Classifier):
         scores = self._class_scores(self._predict_input(X))
         return self.classes_[scores.argmax(axis=1)]
 
-    def _read_features(self, X: Any) -> Any:
-        """Leave the entries to the inner estimator, which may take text or missing values."""
-        if hasattr(X, "tocsr"):
-            return X.tocsr()
-        features = X if hasattr(X, "columns") or hasattr(X, "iloc") else _as_array(X, "X")
-        if not features.shape:
-            raise ValueError(f"X must have one row a sample, got {X!r}.")
-        return features
-
-    def _predict_input(self, X: ArrayLike) -> Any:
-        self._check_fitted()
-        features = self._read_features(X)
-        is_table = len(features.shape) > 1 and hasattr(self, "n_features_in_")
-        return super()._predict_input(X) if is_table else features
-
-    def _check_classes(self, classes: Labels, n_samples: int) -> None:
+    def _check_classes(self, classes: Labels, n_samples: int, target: str) -> None:
         name, count = type(self).__name__, len(classes)
-        if count < 2:
-            raise ValueError(
-                f"y has only one class, {classes.item(0)!r}; a classifier needs two or more."
-            )
         if count > self._max_classes or count > max(20, n_samples / 2):
             raise ValueError(
-                f"y has {count:,} different values among {n_samples:,} samples. {name} takes "
-                f"{self._max_classes:,} classes at most, and above 20 it needs two samples a class "
-                "on average. If y is continuous, use a regression method; otherwise merge rare "
-                "classes, or use a classifier that is multiclass itself."
+                f"{target} has {count:,} different values among {n_samples:,} samples. {name} "
+                f"takes {self._max_classes:,} classes at most, and above 20 it needs two samples a "
+                "class on average. If y is continuous, use a regression method; otherwise merge "
+                "rare classes, or use a classifier that is multiclass itself."
             )
 
     def __sklearn_tags__(self) -> Any:

@@ -165,3 +165,13 @@ def test_the_table_shows_each_mean_and_spread(capsys):
 def test_bad_input(options, message):
     with pytest.raises(ValueError, match=message):
         compare(**options)
+
+
+@pytest.mark.parametrize("unit", ["D", "ns"])
+def test_dates_as_labels(unit):
+    dates = np.array(["2020-01-01", "2021-01-01"], dtype=f"datetime64[{unit}]")
+    result, plain = compare(y=dates[y]), compare()
+    assert result.positive == dates[1]
+    assert result.skipped == {}
+    for remedy, scores in plain.scores.items():
+        assert_allclose(result.scores[remedy]["f1"], scores["f1"])

@@ -149,3 +149,9 @@ def test_the_other_differences_from_imbalanced_learn():
     assert isinstance(ours, np.ndarray)
     assert theirs.is_monotonic_increasing
     assert (np.diff(ours) < 0).any()
+
+
+@every_sampler
+def test_a_bad_seed_is_named(sampler):
+    with pytest.raises((TypeError, ValueError), match="random_state"):
+        sampler(random_state="one").fit_resample(*data(20, 10))

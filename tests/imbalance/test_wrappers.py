@@ -6,6 +6,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn import linear_model
 from sklearn.compose import make_column_transformer
+from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.model_selection import FixedThresholdClassifier, GridSearchCV, cross_val_score
 from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
@@ -22,6 +23,7 @@ from slm_core.imbalance import (
     RandomUnderSampler,
     Resampled,
     ThresholdMoving,
+    compare_remedies,
 )
 from slm_core.method import LinearRegression, LogisticRegression
 
@@ -142,3 +144,26 @@ def test_a_search_reaches_the_sampler_and_the_threshold():
 def test_bad_arguments(model, error, message):
     with pytest.raises(error, match=message):
         model.fit(X, y)
+
+
+def test_correcting_twice_warns():
+    resampled = Resampled(LogisticRegression(), RandomUnderSampler(random_state=0))
+    for inner in (resampled, make_pipeline(StandardScaler(), resampled)):
+        with pytest.warns(UserWarning, match="twice.*Keep one"):
+            ThresholdMoving(inner).fit(X, y)
+        assert ThresholdMoving(inner, threshold=0.5).fit(X, y).threshold_ == 0.5
+
+
+@pytest.mark.parametrize("form", [list, pd.Series, CountVectorizer().fit_transform])
+def test_documents_and_sparse_matrices(form):
+    rows = form(["see you at lunch"] * 18 + ["win cash now"] * 6)
+    labels = ["ham"] * 18 + ["spam"] * 6
+    inner = linear_model.LogisticRegression()
+    if not hasattr(rows, "tocsr"):
+        inner = make_pipeline(CountVectorizer(), inner)
+    samplers = RandomOverSampler(random_state=0), RandomUnderSampler(random_state=0)
+    for model in (ThresholdMoving(inner), *(Resampled(inner, each) for each in samplers)):
+        assert model.fit(rows, labels).predict(rows).tolist() == labels
+    result = compare_remedies(inner, rows, labels, cv=2, n_repeats=1, rng=0)
+    assert list(result.skipped) == ["SMOTE"]
+    assert "Reshape" not in result.skipped["SMOTE"]

@@ -261,3 +261,16 @@ def test_an_error_in_a_duel_gives_the_position_in_the_whole_table():
     X[80, 1] = np.nan
     with pytest.raises(ValueError, match="at position 80"):
         OneVsOne(GaussianNB()).fit(X, y)
+
+
+@pytest.mark.parametrize("wrapper", WRAPPERS)
+@pytest.mark.parametrize(("n_jobs", "error"), [(0, ValueError), (1.5, TypeError), ("2", TypeError)])
+def test_bad_n_jobs(wrapper, n_jobs, error):
+    with pytest.raises(error, match="n_jobs must"):
+        wrapper(GaussianNB(), n_jobs=n_jobs).fit(*blobs(3))
+
+
+@pytest.mark.parametrize("labels", [[0] * 30, range(30), [0, 1, 2] * 10])
+def test_errors_name_the_column_of_labels(labels):
+    with pytest.raises(ValueError, match=r"y \(column 'kind'\) has"):
+        ECOC(GaussianNB(), code=ZHOU).fit(np.zeros((30, 1)), pd.Series(labels, name="kind"))

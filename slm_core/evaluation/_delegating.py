@@ -1,0 +1,57 @@
+"""The input of a classifier that wraps another, which may take text, gaps or a sparse matrix."""
+
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from slm_core._base import Classifier
+from slm_core._validation import (
+    Ints,
+    Labels,
+    _as_array,
+    as_target,
+    check_same_length,
+    encode_classes,
+    with_column,
+)
+
+
+def read_rows(X: Any) -> Any:
+    """Return `X` as something with a shape and one row a sample, whatever its entries are."""
+    if hasattr(X, "tocsr"):
+        return X.tocsr()
+    rows = X if hasattr(X, "columns") or hasattr(X, "iloc") else _as_array(X, "X")
+    if not rows.shape:
+        raise ValueError(f"X must have one row a sample, got {X!r}.")
+    return rows
+
+
+class DelegatingClassifier(Classifier):
+    """A classifier that leaves the entries of `X` for an inner estimator to judge."""
+
+    def _read_features(self, X: ArrayLike) -> Any:
+        return read_rows(X)
+
+    def _training_set(self, X: ArrayLike, y: ArrayLike) -> tuple[Any, Labels, Ints]:
+        """Return the rows, the sorted classes, and each label's index among them."""
+        rows, (classes, codes) = read_rows(X), encode_classes(as_target(y))
+        check_same_length(X=range(rows.shape[0]), y=codes)
+        if len(classes) < 2:
+            raise ValueError(
+                f"{with_column('y', y)} has only one class, {classes.item(0)!r}; a classifier "
+                "needs two or more."
+            )
+        return rows, classes, codes
+
+    def _remember_columns(self, rows: Any) -> None:
+        if len(rows.shape) > 1:
+            self._remember_features(rows, rows.shape[1])
+        else:  # documents have no columns, though an earlier fit may have seen some
+            vars(self).pop("n_features_in_", None)
+            vars(self).pop("feature_names_in_", None)
+
+    def _predict_input(self, X: ArrayLike) -> Any:
+        self._check_fitted()
+        rows = read_rows(X)
+        is_table = len(rows.shape) > 1 and hasattr(self, "n_features_in_")
+        return super()._predict_input(X) if is_table else rows
