@@ -13,7 +13,7 @@ from slm_core._validation import Floats, as_floats, as_matrix, check_real, check
 MAX_GRAM_CONDITION = 1e3  # so that forming A'A costs three digits at most
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class LinearFit:
     r"""The function $f(x) = w^\top x + b$ that a solver found.
 

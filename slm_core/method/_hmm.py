@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import Floats, Ints, Seed, check_int, check_real
+from slm_core._validation import Floats, Ints, Seed, as_rng, check_int, check_real
 from slm_core.algorithm._baum_welch import (
     Tables,
     as_tables,
@@ -173,7 +173,7 @@ class HMM(Tagger):
         if self.n_states is None:
             raise ValueError("fit got no tags; give them, or learn without by HMM(n_states=...).")
         k = check_int(self.n_states, "n_states", low=1, high=MAX_STATES)
-        rng = np.random.default_rng(self.random_state)
+        rng = as_rng(self.random_state, "random_state")
         guess = np.full(k, 1 / k), rng.dirichlet(np.ones(k), k), rng.dirichlet(np.ones(size), k)
         fit = baum_welch(symbols, *guess, lengths=lengths, max_iter=self.max_iter, tol=self.tol)
         posterior = state_posterior((fit.start, fit.transition, fit.emission), symbols, lengths)

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import Floats, Ints, check_int, check_real
+from slm_core._validation import Floats, Ints, check_int, check_real, with_column
 from slm_core.algorithm._log_linear import fit_linear_scores
 from slm_core.method._probabilistic import ProbabilisticClassifier
 from slm_core.strategy._score_losses import sigmoid_loss, softmax_loss
@@ -35,7 +35,9 @@ class LogisticRegression(ProbabilisticClassifier):
         is not convex, `fit` finds a local minimum, and the probabilities are not calibrated.
     focal_alpha
         For two classes: $\alpha$ is this for `classes_[1]` and one minus this for `classes_[0]`.
-        By default it is 1 for every class.
+        The labels are sorted, so `classes_[1]` need not be the rare class: of "fraud" and "ok" it
+        is "ok", and `focal_alpha=0.1` gives "fraud" the weight 0.9. By default $\alpha$ is 1 for
+        every class.
     max_iter
         The most Newton steps to take before giving up with a warning.
 
@@ -89,7 +91,7 @@ class LogisticRegression(ProbabilisticClassifier):
         self._scores = fit_linear_scores(
             features,
             partial(sigmoid_loss if binary else softmax_loss, codes, gamma=gamma),
-            self._alpha(codes) * weights / weights.sum(),
+            self._alpha(codes, y) * weights / weights.sum(),
             n_scores=1 if binary else len(self.classes_),
             lam=lam,
             max_iter=max_iter,
@@ -108,13 +110,14 @@ class LogisticRegression(ProbabilisticClassifier):
         scores = self.decision_function(X)
         return np.column_stack([np.zeros(len(scores)), scores]) if scores.ndim == 1 else scores
 
-    def _alpha(self, codes: Ints) -> Floats | float:
+    def _alpha(self, codes: Ints, y: ArrayLike) -> Floats | float:
         if self.focal_alpha is None:
             return 1.0
         alpha = check_real(self.focal_alpha, "focal_alpha", low=0, high=1)
         if len(self.classes_) > 2:
             raise ValueError(
-                f"focal_alpha={alpha} weighs two classes, but y has {len(self.classes_)}. Leave "
-                "it out, and weigh the classes by the sample_weight of fit."
+                f"focal_alpha={alpha} weighs two classes, but {with_column('y', y)} has "
+                f"{len(self.classes_)}. Leave it out, and weigh the classes by the sample_weight "
+                "of fit."
             )
         return np.where(codes == 1, alpha, 1 - alpha)

@@ -11,6 +11,7 @@ from slm_core._validation import (
     Labels,
     Seed,
     as_labels,
+    as_rng,
     as_table,
     check_int,
     check_real,
@@ -108,7 +109,7 @@ class GaussianNB(NaiveBayes):
     def sample(self, n: int, *, rng: Seed = None) -> tuple[Floats, Labels]:
         """Draw `n` new pairs `(X, y)` from the fitted model: first a class, then its features."""
         self._check_fitted()
-        n, generator = check_int(n, "n", low=1), np.random.default_rng(rng)
+        n, generator = check_int(n, "n", low=1), as_rng(rng, "rng")
         k = generator.choice(len(self.classes_), size=n, p=self.class_prior_)
         return generator.normal(self.means_[k], np.sqrt(self.variances_[k])), self.classes_[k]
 

@@ -14,6 +14,7 @@ from slm_core._validation import (
     check_choice,
     check_int,
     check_real,
+    with_column,
 )
 from slm_core.algorithm._cart import grow, prune
 from slm_core.model._tree import Tree, find_leaves, subtree
@@ -85,9 +86,9 @@ class DecisionTree(Classifier):
         n, n_classes = len(codes), len(self.classes_)
         if n_classes > MANY_CLASSES and n * n_classes > MAX_COUNTS:
             raise ValueError(
-                f"y has {n_classes:,} classes in {n:,} samples, and beyond {MANY_CLASSES} classes "
-                f"their product may be {MAX_COUNTS:,} at most. Merge rare classes or use "
-                "KNNClassifier; if y is a quantity, use a regression method."
+                f"{with_column('y', y)} has {n_classes:,} classes in {n:,} samples, and beyond "
+                f"{MANY_CLASSES} classes their product may be {MAX_COUNTS:,} at most. Merge rare "
+                "classes or use KNNClassifier; if y is a quantity, use a regression method."
             )
         weights = as_weights(sample_weight, n)
         if not weights.all():

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba_array
 from numpy.typing import ArrayLike
 
-from slm_core._validation import as_labels, as_matrix, check_same_length
+from slm_core._validation import as_labels, as_matrix, check_same_length, with_column
 from slm_core.plot._style import PALETTE, axes_or_new
 
 COLOURS = (*PALETTE, "#F0E442", "#882255", "#332288")
@@ -71,14 +71,14 @@ def decision_regions(estimator: Any, X: ArrayLike, y: ArrayLike, *, ax: Axes | N
     predicted = as_labels(estimator.predict(grid), "the prediction")
     if (predicted.dtype.kind == "U") != (labels.dtype.kind == "U"):
         raise TypeError(
-            f"y holds labels such as {labels.item(0)!r}, but the estimator predicts "
-            f"{predicted.item(0)!r}; give labels of the type that it was fitted on."
+            f"{with_column('y', y)} holds labels such as {labels.item(0)!r}, but the estimator "
+            f"predicts {predicted.item(0)!r}; give labels of the type that it was fitted on."
         )
     classes = np.union1d(labels, getattr(estimator, "classes_", predicted))
     if len(classes) > len(MARKERS):
         raise ValueError(
-            f"y and the estimator have {len(classes)} classes, but only {len(MARKERS)} can be told "
-            "apart in one figure; fit a classifier on fewer classes."
+            f"{with_column('y', y)} and the estimator have {len(classes)} classes, but only "
+            f"{len(MARKERS)} can be told apart in one figure; fit a classifier on fewer classes."
         )
 
     ax = axes_or_new(ax)

@@ -52,3 +52,9 @@ def test_a_tall_ridge_keeps_its_digits_however_alike_the_columns(gap, unit):
     expected = np.linalg.solve(R, (y - y.mean()) @ Q[: len(y)])
     found = ridge(X * unit, y, lam=lam * unit**2).coef * unit
     assert_allclose(found, expected, rtol=1e-7, atol=1e-12)
+
+
+def test_fits_can_be_compared_and_hashed():
+    first, second = (least_squares([[0, 1], [1, 0], [2, 2]], [0, 1, 2]) for _ in range(2))
+    assert first != second
+    assert len({first, second}) == 2

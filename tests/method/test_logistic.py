@@ -187,3 +187,11 @@ def test_too_few_steps_warn():
 def test_bad_options(options, message):
     with pytest.raises(ValueError, match=message):
         LogisticRegression(**options).fit(*noisy(3))
+
+
+def test_focal_alpha_weighs_the_label_that_sorts_last():
+    X, y = [[0]] * 10, ["fraud"] + ["ok"] * 9
+    model = LogisticRegression(focal_alpha=0.1).fit(X, y)
+    assert model.predict_proba([[0]])[0] == pytest.approx([0.5, 0.5])
+    with pytest.raises(ValueError, match=r"y \(column 'kind'\) has 3"):
+        model.fit(X[:3], pd.Series(list("abc"), name="kind"))

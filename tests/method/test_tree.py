@@ -4,6 +4,7 @@ import sys
 from fractions import Fraction
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.tree import DecisionTreeClassifier
 from sklearn.utils.estimator_checks import parametrize_with_checks
@@ -168,3 +169,9 @@ def test_a_bad_option_is_named(bad):
 def test_a_class_for_every_row_is_refused():
     with pytest.raises(ValueError, match=r"5,000 classes.*regression"):
         DecisionTree().fit(np.arange(5000)[:, None], np.arange(5000))
+
+
+def test_too_many_classes_names_the_column():
+    y = pd.Series(range(20_000), name="id")
+    with pytest.raises(ValueError, match=r"y \(column 'id'\) has 20,000 classes"):
+        DecisionTree().fit(np.zeros((len(y), 1)), y)
