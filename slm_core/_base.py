@@ -11,7 +11,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._undo_like_importlib_bootstrap import all_or_nothing
+from slm_core._undo import all_or_nothing
 from slm_core._validation import (
     Floats,
     Ints,

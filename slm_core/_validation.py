@@ -6,7 +6,6 @@ Some messages contain a phrase that scikit-learn's estimator checks look for.
 
 import math
 import re
-import warnings
 from collections.abc import Collection, Sized
 from decimal import Decimal
 from numbers import Integral, Real
@@ -14,6 +13,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+
+from slm_core._warnings import warn
 
 Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.intp]
@@ -113,11 +114,10 @@ def as_target(y: Any, name: str = "y") -> Any:
         raise ValueError(f"Fitting requires {name} to be passed, but the target {name} is None.")
     array = _as_array(y, name)
     if array.ndim == 2 and array.shape[1] == 1:
-        warnings.warn(
+        warn(
             "A column-vector y was passed when a 1d array was expected; it was flattened. "
             "Pass np.ravel(y) to say so yourself.",
             DataConversionWarning,
-            stacklevel=4,
         )
         return y.iloc[:, 0] if hasattr(y, "iloc") else array[:, 0]
     return array if column_of(y) is None else y

@@ -1,12 +1,12 @@
 """Fit a hidden Markov model by counting: observed counts with tags, expected counts without."""
 
-import warnings
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from slm_core._validation import ConvergenceWarning, Floats, Ints, as_floats, check_int, check_real
+from slm_core._warnings import warn
 from slm_core.algorithm._chain import ChainPosterior, forward_backward
 from slm_core.algorithm._trellis import as_lengths
 
@@ -91,7 +91,7 @@ def baum_welch(
     else:
         if tol is not None:
             message = f"Baum-Welch was still gaining after max_iter={max_iter}; raise it, or tol."
-            warnings.warn(message, ConvergenceWarning, stacklevel=2)
+            warn(message, ConvergenceWarning)
     return BaumWelchFit(*tables, np.array(history))
 
 

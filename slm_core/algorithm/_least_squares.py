@@ -1,7 +1,6 @@
 """Least squares and ridge by orthogonal factorizations, which do not square the condition."""
 
 import math
-import warnings
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +8,7 @@ from numpy.typing import ArrayLike
 from scipy import linalg
 
 from slm_core._validation import Floats, as_floats, as_matrix, check_real, check_same_length
+from slm_core._warnings import warn
 
 MAX_GRAM_CONDITION = 1e3  # so that forming A'A costs three digits at most
 
@@ -184,9 +184,8 @@ def row_basis(A: Floats) -> Floats:
 
 def warn_not_unique(reason: str, remedy: str) -> None:
     """Say why least squares has many solutions, and which one is returned."""
-    warnings.warn(
+    warn(
         f"{reason}, so many fits are equally good. Returning the minimum-norm solution: the one "
         "with the least sum of squared coefficients, intercept aside. "
         f"To make the fit unique, {remedy} or set lam > 0.",
-        stacklevel=4,
     )

@@ -1,6 +1,5 @@
 """Penalized risk minimization for scores that are linear in the parameters."""
 
-import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -8,6 +7,7 @@ from typing import TypeAlias
 import numpy as np
 
 from slm_core._validation import ConvergenceWarning, Floats
+from slm_core._warnings import warn
 from slm_core.algorithm._newton import MAX_DENSE, Hessian, NewtonResult, newton
 
 RowProduct: TypeAlias = Callable[[Floats], Floats]
@@ -163,7 +163,7 @@ def _warn_unless_settled(result: NewtonResult, scores: RowProduct, lam: float) -
         )
     else:
         return
-    warnings.warn(message, ConvergenceWarning, stacklevel=4)
+    warn(message, ConvergenceWarning)
 
 
 def _still_moving(scores: Floats, change: Floats) -> bool:

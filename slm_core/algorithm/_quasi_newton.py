@@ -1,12 +1,12 @@
 """L-BFGS on rescaled unknowns, for smooth problems whose Hessian is out of reach."""
 
-import warnings
 from collections.abc import Callable
 
 import numpy as np
 from scipy.optimize import minimize
 
 from slm_core._validation import ConvergenceWarning, Floats
+from slm_core._warnings import warn
 
 
 def lbfgs(
@@ -51,5 +51,5 @@ def lbfgs(
     )
     if found.status == 1:
         message = f"L-BFGS was still gaining after max_iter={max_iter}; raise it, or lam, or tol."
-        warnings.warn(message, ConvergenceWarning, stacklevel=3)
+        warn(message, ConvergenceWarning)
     return scale * found.x, np.array(values)

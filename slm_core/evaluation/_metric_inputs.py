@@ -1,12 +1,12 @@
 """Check the labels given to a metric, so that each metric can read like its formula."""
 
-import warnings
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from slm_core._validation import Floats, Ints, Labels, as_labels, check_same_length, with_column
+from slm_core._warnings import warn
 
 
 def class_labels(y: ArrayLike, name: str) -> Labels:
@@ -81,6 +81,6 @@ def listed(labels: Labels) -> str:
 def ratio(part: ArrayLike, whole: ArrayLike, undefined: str) -> Floats:
     """Return `part / whole`; where that is 0/0, NaN, with the warning `undefined`."""
     if not np.all(whole):
-        warnings.warn(undefined, RuntimeWarning, stacklevel=3)
+        warn(undefined, RuntimeWarning)
     with np.errstate(invalid="ignore"):
         return np.divide(part, whole)

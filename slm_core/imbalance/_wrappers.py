@@ -1,6 +1,5 @@
 """Any classifier, with its training set resampled or its threshold moved."""
 
-import warnings
 from collections.abc import Callable
 from typing import Any, Self
 
@@ -9,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from slm_core._base import clone
 from slm_core._validation import Floats, Ints, Labels, check_choice, check_real, with_column
+from slm_core._warnings import warn
 from slm_core.evaluation._delegating import DelegatingClassifier
 from slm_core.evaluation._folds import check_estimator_has, is_classifier, positions_in_whole
 from slm_core.imbalance._samplers import RandomOverSampler, RandomUnderSampler
@@ -223,11 +223,10 @@ class ThresholdMoving(_Wrapper):
         self.positive_, self.threshold_ = self._rule(with_column("y", y))
         inner = self.estimator.get_params(deep=True).values()
         if self.threshold == "prior" and any(hasattr(part, "fit_resample") for part in inner):
-            warnings.warn(
+            warn(
                 'threshold="prior" around an estimator that resamples corrects for imbalance '
                 "twice, so the rare class will be predicted too often. Keep one of the two "
                 "remedies, or give threshold as a number.",
-                stacklevel=2,
             )
         model = clone(self.estimator)
         model.fit(table, self.classes_[codes])

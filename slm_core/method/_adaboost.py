@@ -1,6 +1,5 @@
 """AdaBoost with stumps."""
 
-import warnings
 from collections.abc import Iterator
 from itertools import accumulate, islice
 from typing import Self
@@ -9,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from slm_core._validation import ConvergenceWarning, Floats, check_int
+from slm_core._warnings import warn
 from slm_core.algorithm._boosting import boost
 from slm_core.method._probabilistic import ProbabilisticClassifier
 from slm_core.model._stumps import Stumps, weighted_votes
@@ -67,12 +67,11 @@ class AdaBoost(ProbabilisticClassifier):
         steps = boost(features, 2.0 * codes - 1, weights / weights.max(), exponential_loss)
         rounds = [(*stump, alpha, error) for stump, alpha, error in islice(steps, n_rounds)]
         if not rounds:
-            warnings.warn(
+            warn(
                 "No stump does better than chance on these samples, so AdaBoost has learned "
                 "nothing. If the classes depend on features jointly, add products of features or "
                 "use DecisionTree.",
                 ConvergenceWarning,
-                stacklevel=2,
             )
         feature, threshold, sign, alpha, self.errors_ = np.reshape(rounds, (-1, 5)).T
         self.stumps_ = Stumps(feature.astype(np.intp), threshold, sign.astype(np.intp), alpha)

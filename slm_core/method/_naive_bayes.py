@@ -1,6 +1,5 @@
 """Naive Bayes: a model of P(X, Y) whose features are independent within each class."""
 
-import warnings
 from typing import Any, Self
 
 import numpy as np
@@ -16,6 +15,7 @@ from slm_core._validation import (
     check_int,
     check_real,
 )
+from slm_core._warnings import warn
 from slm_core.algorithm._class_statistics import class_moments, count_table, smoothed_frequencies
 from slm_core.method._probabilistic import ProbabilisticClassifier
 
@@ -194,11 +194,10 @@ class CategoricalNB(NaiveBayes):
     def _warn_if_continuous(self) -> None:
         for j, seen in enumerate(self.categories_):
             if seen.dtype.kind == "f" and (fractional := seen[seen != np.round(seen)]).size:
-                warnings.warn(
+                warn(
                     f"column {_column_name(self, j)!r} of X looks continuous, with values such as "
                     f"{fractional[0]}, and each value became a category. Use GaussianNB, cut it "
                     "into bins (np.digitize), or convert it to text if these are categories.",
-                    stacklevel=3,
                 )
                 return
 

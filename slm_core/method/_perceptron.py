@@ -1,12 +1,12 @@
 """The perceptron, in primal and dual form."""
 
-import warnings
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from slm_core._validation import ConvergenceWarning, Floats, check_int
+from slm_core._warnings import warn
 from slm_core.algorithm._perceptron import dual_perceptron, primal_perceptron
 from slm_core.method._margin import MarginClassifier, check_kernel_size, distant_means
 
@@ -79,13 +79,12 @@ class Perceptron(MarginClassifier):
         self.updates_ = run.updates
         self.alpha_ = np.bincount(run.updates, minlength=len(signs))
         if run.n_mistakes:
-            warnings.warn(
+            warn(
                 f"The perceptron found no separating hyperplane in max_updates={max_updates} "
                 f"updates, and kept its best weights, which miss {run.n_mistakes} of {len(signs)} "
                 "samples. If the classes overlap, use SVM or LogisticRegression; if not, "
                 "standardize the features or raise max_updates.",
                 ConvergenceWarning,
-                stacklevel=2,
             )
         return self
 

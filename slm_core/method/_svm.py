@@ -1,6 +1,5 @@
 """The support vector machine, with a soft margin and a kernel."""
 
-import warnings
 from functools import cache
 from typing import Self
 
@@ -8,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from slm_core._validation import ConvergenceWarning, Floats, check_choice, check_int, check_real
+from slm_core._warnings import warn
 from slm_core.algorithm._smo import smo
 from slm_core.method._margin import MarginClassifier, check_kernel_size, distant_means
 from slm_core.model._kernels import Kernel
@@ -129,12 +129,11 @@ class SVM(MarginClassifier):
             self.coef_ = self.dual_coef_ @ points[self.support_]
             self.intercept_ -= self.coef_ @ origin
         if found.violation > tol:
-            warnings.warn(
+            warn(
                 f"SMO stopped at max_iter={max_iter} with the KKT conditions violated by "
                 f"{found.violation:.2g}, above tol={tol:g}. Standardize the features, lower C, or "
                 "raise max_iter.",
                 ConvergenceWarning,
-                stacklevel=2,
             )
         return self
 

@@ -1,7 +1,6 @@
 """The Beta distribution: a belief about a probability."""
 
 import math
-import warnings
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +8,7 @@ from numpy.typing import ArrayLike
 from scipy import special
 
 from slm_core._validation import Floats, as_floats, check_real
+from slm_core._warnings import warn
 
 
 @dataclass(frozen=True)
@@ -63,11 +63,10 @@ class Beta:
             return (a - 1) / ((a - 1) + (b - 1))
         if a == b == 1 or (a < 1 and b < 1):
             shape = "is flat" if a == 1 else "is unbounded at both 0 and 1"
-            warnings.warn(
+            warn(
                 f"{self} has no single mode, as its density {shape}; the result is NaN. "
                 "Use the mean instead.",
                 RuntimeWarning,
-                stacklevel=2,
             )
             return math.nan
         return 0.0 if a < b else 1.0

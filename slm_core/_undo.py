@@ -1,9 +1,4 @@
-"""Undo a method that raises, in a frame that warnings do not count.
-
-The name of this file matters. In following `stacklevel`, CPython passes over the frames of any
-file with both "importlib" and "_bootstrap" in its name, and has no other way to hide a wrapper.
-So a warning from `fit` still points to the line that called `fit`.
-"""
+"""Undo a method that raises."""
 
 import functools
 from collections.abc import Callable
