@@ -39,6 +39,8 @@ def describe_project():
 
 
 def describe(name, thing):
+    if inspect.isclass(thing) and issubclass(thing, Exception):
+        return {name: [f"subclass of {thing.__base__.__name__}"]}
     if inspect.isclass(thing):
         kind = "dataclass" if dataclasses.is_dataclass(thing) else "class"
         return {name: [kind, *_parameters(thing)]} | _members(name, thing)

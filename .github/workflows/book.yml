@@ -27,7 +27,10 @@ jobs:
         uses: docker://rhysd/actionlint:1.7.12
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          # The last is the default; the other is for .ci/compatibility.
+          python-version: |
+            3.13
+            3.11
       - uses: actions/setup-node@v5
         with:
           node-version: 22
