@@ -61,7 +61,7 @@ def main(name: str = "", *arguments: str) -> int:
     if name not in COMMANDS:
         print("usage: python3 run.py COMMAND [arguments for it]\n")
         for command, (_, _, purpose) in COMMANDS.items():
-            print(f"  {command:<12}{purpose}")
+            print(f"  {command:<17}{purpose}")
         return 0 if name in ("-h", "--help") else 2
     requirements, module, _ = COMMANDS[name]
     os.chdir(ROOT)
