@@ -160,7 +160,7 @@ plugins:
             filters: ["!^_"]
             heading_level: 2
             line_length: 1000 # signatures wrap by themselves, so no formatter is needed
-            members_order: source
+            members_order: alphabetical
             merge_init_into_class: true
             separate_signature: true
             show_bases: false

@@ -39,9 +39,16 @@ function focusScrollers() {
   [...boxes].filter((box) => box.scrollWidth > box.clientWidth).forEach((box) => (box.tabIndex = 0));
 }
 
+// The copy button of a docstring's example leaves out its prompts and output.
+function copyOnlyCode(block) {
+  const lines = block.querySelector("code").textContent.match(/^(>>>|\.\.\.)( .*)?$/gm);
+  block.dataset.copy = lines.map((line) => line.slice(4)).join("\n");
+}
+
 document$.subscribe(() => {
   document.querySelectorAll(".arithmatex:not(:has(.katex))").forEach(typeset);
   document.querySelectorAll(".slider input").forEach(connectSlider);
+  document.querySelectorAll(".highlight:has(.gp)").forEach(copyOnlyCode);
   const search = document.querySelector(".md-search");
   if (search) search.ariaLabel = search.querySelector("input").ariaLabel;
   document.fonts.ready.then(focusScrollers);

@@ -1,6 +1,7 @@
 """What a reader does: follow links, copy code, search, and change the palette."""
 
 import re
+from doctest import DocTestParser
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -42,6 +43,15 @@ def test_copy_buttons_copy_the_code_and_nothing_else(page, site_url, page_with):
         button.press("Enter")
         copied.append(page.evaluate("navigator.clipboard.readText()").strip())
     assert copied == [cell.code.strip() for cell in cells if "raises" not in cell.options]
+
+
+def test_an_example_is_copied_without_its_prompts_and_output(page, site_url):
+    page.goto(f"{site_url}reference/api/method/")
+    example = page.locator(".highlight:has(.gp)").first
+    example.locator("[data-clipboard-target]").press("Enter")
+    statements = DocTestParser().get_examples(example.locator("code").text_content())
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert copied.strip() == "".join(statement.source for statement in statements).strip()
 
 
 def test_search_finds_a_chapter_by_its_title(page, site_url, page_with):
