@@ -63,11 +63,7 @@ class Build:
         editions = {}
         for name in sorted({english_name(name) for name in names if is_selected(name)}):
             editions[name] = self._read_editions(name)
-        plans = {
-            name: plan([self.chapters[edition] for edition in pair])
-            for name, pair in editions.items()
-            if pair
-        }
+        plans = {name: plan(self.chapters[name]) for name, pair in editions.items() if pair}
         prune = not os.environ.get("CHAPTERS")
         for name, result in run_all(plans, self.root, prune=prune).items():
             for edition in editions[name]:

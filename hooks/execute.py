@@ -32,21 +32,19 @@ class Step:
     options: dict[str, str] = field(default_factory=dict)
 
 
-def plan(editions: Sequence[Chapter]) -> list[Step]:
-    """List the first edition's cells, each followed by the values that any edition takes there."""
+def plan(chapter: Chapter) -> list[Step]:
+    """List the chapter's cells, each followed by the values that the prose takes there."""
     wanted: dict[str, dict[str, Step]] = {}
-    for edition in editions:
-        for cell, text, line in prose.values(edition):
-            code = f"_book.report_value({text!r}, globals())"
-            step = Step(edition.path, line, cell, code, text)
-            wanted.setdefault(cell, {}).setdefault(text, step)
+    for cell, text, line in prose.values(chapter):
+        code = f"_book.report_value({text!r}, globals())"
+        wanted.setdefault(cell, {}).setdefault(text, Step(chapter.path, line, cell, code, text))
 
     def after(name: str) -> list[Step]:
         return sorted(wanted.get(name, {}).values(), key=lambda step: step.value)
 
     steps = after("")
-    for block in editions[0].cells:
-        step = Step(editions[0].path, block.line, block.name, block.code, options=block.options)
+    for block in chapter.cells:
+        step = Step(chapter.path, block.line, block.name, block.code, options=block.options)
         steps += [step, *after(block.name)]
     return steps
 

@@ -31,7 +31,11 @@ def borrow_cells(translation: Chapter, english: Chapter) -> Chapter:
             part = replace(cells[part.name], line=part.line, indent=part.indent)
             after = after if "norun" in part.options else part.name
         parts.append(replace(part, after=after) if isinstance(part, Prose) else part)
-    return replace(translation, parts=parts)
+    filled = replace(translation, parts=parts)
+    # Only the English values are computed, so a stale translation cannot break the English page.
+    if stale := _value_missing(filled, english):
+        raise stale
+    return filled
 
 
 def borrow_anchors(translation: Chapter, english: Chapter) -> Chapter:
@@ -65,11 +69,16 @@ def first_difference(translation: Chapter, english: Chapter) -> BookError | None
         if found != wanted:
             message = f"has {found} where {english.path}:{twin_line} has {wanted}"
             return BookError(translation.path, line, message)
-    quoted = {(cell, text) for cell, text, _ in prose.values(translation)}
-    for cell, text, line in prose.values(english):
+    return _value_missing(english, translation)
+
+
+def _value_missing(page: Chapter, twin: Chapter) -> BookError | None:
+    """Find a computed value of `page` that `twin` does not quote after the same cell."""
+    quoted = {(cell, text) for cell, text, _ in prose.values(twin)}
+    for cell, text, line in prose.values(page):
         if (cell, text) not in quoted:
-            message = f"the value {{{{ {text} }}}} is missing from {translation.path}"
-            return BookError(english.path, line, message)
+            message = f"the value {{{{ {text} }}}} is missing from {twin.path}"
+            return BookError(page.path, line, message)
     return None
 
 

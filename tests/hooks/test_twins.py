@@ -1,5 +1,6 @@
 import pytest
 
+from hooks.build import Build
 from hooks.chapter import parse
 from hooks.errors import BookError
 from hooks.twins import borrow_cells, first_difference
@@ -54,6 +55,15 @@ def test_values_after_a_block_that_does_not_run_belong_to_the_cell_before_it():
     english = parse("en", ENGLISH + "```python name=b norun\nnever()\n```\n{{ 1 }}")
     chinese = borrow_cells(parse("zh", CHINESE + "```python name=b\n```\n{{ 1 }}"), english)
     assert [part.after for part in chinese.prose] == ["", "a", "a"]
+
+
+def test_a_stale_value_in_a_translation_spares_the_english_page(book):
+    book.write("docs/index.md", ENGLISH)
+    book.write("docs/index.zh.md", CHINESE + "\n{{ renamed }}")
+    build = Build(book.root, book.root / "docs", book.root / "site")
+    build.run(["index.md"])
+    assert list(build.results) == ["index.md"]
+    assert "{{ renamed }} is missing from docs/index.md" in str(build.failures["index.zh.md"])
 
 
 def test_both_languages_show_one_run_and_share_anchors(book):
