@@ -20,6 +20,7 @@ from slm_core._validation import (
     as_labels,
     as_matrix,
     as_target,
+    as_weights,
     check_same_length,
     encode_classes,
     is_missing,
@@ -59,6 +60,7 @@ class Estimator:
     n_features_in_: int
     feature_names_in_: Labels
     _fitted_columns: list[Any] | None = None
+    _categorical = False  # whether each value of a feature is a category of its own
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
@@ -154,15 +156,17 @@ class Regressor(Estimator):
         """Return one prediction for each row of `X`."""
         raise NotImplementedError
 
-    def score(self, X: ArrayLike, y: ArrayLike) -> float:
-        """Return R²: one minus the squared error over that of the mean of `y`.
+    def score(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
+        """Return R²: one minus the squared error over that of the mean of `y`, both weighted.
 
         For a constant `y` it is 1 if every prediction is right and 0 otherwise, as in scikit-learn.
         """
         truth, predicted = as_floats(as_target(y), "y", ndim=1), self.predict(X)
         check_same_length(X=predicted, y=truth)
-        error, spread = np.sum((truth - predicted) ** 2), np.sum((truth - truth.mean()) ** 2)
-        return float(1 - error / spread if np.ptp(truth) else error == 0)
+        weights = as_weights(sample_weight, len(truth))
+        error = weights @ (truth - predicted) ** 2
+        spread = weights @ (truth - np.average(truth, weights=weights)) ** 2
+        return float(1 - error / spread if np.ptp(truth[weights > 0]) else error == 0)
 
     def _fit_input(self, X: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
         """Validate the training set, and remember its columns."""
@@ -189,8 +193,8 @@ class Classifier(Estimator):
         """Return one label for each row of `X`."""
         raise NotImplementedError
 
-    def score(self, X: ArrayLike, y: ArrayLike) -> float:
-        """Return the accuracy: the share of samples whose label is predicted."""
+    def score(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
+        """Return the accuracy: the weighted share of samples whose label is predicted."""
         truth, predicted = as_labels(as_target(y)), self.predict(X)
         check_same_length(X=predicted, y=truth)
         if (truth.dtype.kind == "U") != (predicted.dtype.kind == "U"):
@@ -198,7 +202,7 @@ class Classifier(Estimator):
                 f"{with_column('y', y)} holds labels such as {truth.tolist()[0]!r}, but fit saw "
                 f"{self.classes_.tolist()}; give labels of the same type."
             )
-        return float(np.mean(truth == predicted))
+        return float(np.average(truth == predicted, weights=as_weights(sample_weight, len(truth))))
 
     def _fit_input(self, X: ArrayLike, y: ArrayLike) -> tuple[Any, Ints]:
         """Validate the training set, set `classes_`, and return each label's index in it."""

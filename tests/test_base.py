@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.metrics import accuracy_score, r2_score
 from sklearn.tree import DecisionTreeRegressor
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
@@ -255,3 +256,18 @@ def test_variable_width_strings_are_text():
     y = np.array(words, dtype=np.dtypes.StringDType())
     assert NearestMean().fit(ROWS, y).score(ROWS, words) == 1
     assert NearestMean().fit(ROWS, words).score(ROWS, y) == 1
+
+
+@pytest.mark.parametrize(
+    ("make", "metric"), [(LinearRegression, r2_score), (LogisticRegression, accuracy_score)]
+)
+def test_a_score_takes_weights(make, metric):
+    rng = np.random.default_rng(0)
+    X, y, weights = rng.normal(size=(40, 2)), rng.integers(2, size=40), rng.integers(4, size=40)
+    model = make().fit(X, y)
+    for v in (weights, weights * y):  # the second leaves one value of y
+        expected = metric(y, model.predict(X), sample_weight=v)
+        assert model.score(X, y, sample_weight=v) == pytest.approx(expected)
+        assert model.score(X.repeat(v, axis=0), y.repeat(v)) == pytest.approx(expected)
+    with pytest.raises(ValueError, match="sample_weight has 3 entries for 40 samples"):
+        model.score(X, y, sample_weight=[1, 2, 3])
