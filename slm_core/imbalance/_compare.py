@@ -26,7 +26,7 @@ from slm_core.evaluation._metric_inputs import listed
 from slm_core.evaluation._repeat import draw_seed, repeat, seeded_copy
 from slm_core.imbalance._comparison import RemedyComparison
 from slm_core.imbalance._samplers import RandomOverSampler, RandomUnderSampler
-from slm_core.imbalance._smote import SMOTE, as_points
+from slm_core.imbalance._smote import SMOTE, smote_objection
 from slm_core.imbalance._wrappers import (
     Resampled,
     ThresholdMoving,
@@ -66,7 +66,8 @@ def compare_remedies(
         Ours or scikit-learn's. A pipeline gets the weights at its last step, and the resampled
         rows at its first. Only copies are fitted.
     X : array_like or DataFrame with N rows
-        The features. SMOTE measures distances in them as they are given.
+        The features. SMOTE measures distances in them as they are given, and is skipped if
+        `estimator` reads them as categories.
     y : array_like of shape (N,)
         Labels of two classes, matched to the rows of `X` by position.
     cv : int, splitter or list of (train, test) positions, default 5
@@ -115,18 +116,22 @@ def compare_remedies(
         folds = [fold for deal in deals for fold in deal]
     _check_folds(folds, actual)
 
-    work = partial(_try_remedies, estimator, X, target, positive)
+    objection = smote_objection(estimator, X)
+    remedies = [remedy for remedy in _REMEDIES if not (remedy == "SMOTE" and objection)]
+    work = partial(_try_remedies, remedies, estimator, X, target, positive)
     with positions_in_whole(estimator, X, target):
         rounds = repeat(work, folds, rng=generator, n_jobs=n_jobs, progress=progress, unit="fold")
 
     scores, skipped = {}, {}
     metrics = list(rounds[0]["none"])
-    for remedy in _REMEDIES:
+    for remedy in remedies:
         outcomes = [outcome[remedy] for outcome in rounds]
         if reasons := [outcome for outcome in outcomes if isinstance(outcome, str)]:
             skipped[remedy] = reasons[0]
         else:
             scores[remedy] = {m: np.array([outcome[m] for outcome in outcomes]) for m in metrics}
+    if objection:
+        skipped["SMOTE"] = objection
     name = type(estimator).__name__
     if "average_precision" not in metrics:
         skipped["average_precision"] = f"{name} has neither predict_proba nor decision_function."
@@ -151,32 +156,28 @@ def _check_folds(folds: Sequence[Fold], actual: NDArray[np.bool_]) -> None:
 
 
 def _try_remedies(
-    estimator: Any, X: Any, y: Labels, positive: Any, fold: Fold, rng: np.random.Generator
+    remedies: Sequence[str],
+    estimator: Any,
+    X: Any,
+    y: Labels,
+    positive: Any,
+    fold: Fold,
+    rng: np.random.Generator,
 ) -> dict[str, Any]:
     """Return each remedy's scores on one fold, or the reason why it has none."""
     train, test = fold
     # One seed for all, so that a random estimator's luck is paired too.
     seeded, seed = seeded_copy(estimator, rng), draw_seed(rng)
     outcomes: dict[str, Any] = {}
-    for remedy in _REMEDIES:
+    for remedy in remedies:
         try:
             model = _fit(remedy, clone(seeded), take_rows(X, train), y[train], positive, seed)
             outcomes[remedy] = _scores(model, X, test, y[test] == positive, positive)
         except (TypeError, ValueError) as error:
             if remedy == "none":
                 raise
-            outcomes[remedy] = _reason(error, remedy, X)
+            outcomes[remedy] = f"In a training fold: {error}" if remedy in _SAMPLERS else str(error)
     return outcomes
-
-
-def _reason(error: Exception, remedy: str, X: Any) -> str:
-    """Explain a failure. A bad entry is named by its position in `X`, not in the fold."""
-    if remedy == "SMOTE":
-        try:
-            as_points(X)
-        except (TypeError, ValueError) as in_whole:
-            return f"It interpolates between numbers, but {in_whole}"
-    return f"In a training fold: {error}" if remedy in _SAMPLERS else str(error)
 
 
 def _fit(remedy: str, model: Any, X: Any, y: Labels, positive: Any, seed: int) -> Any:

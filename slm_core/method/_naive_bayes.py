@@ -171,6 +171,7 @@ class CategoricalNB(NaiveBayes):
     ['stay', 'walk']
     """
 
+    _categorical = True
     _impossible_remedy = "Use a positive smoothing."
 
     def __init__(self, *, smoothing: float = 1.0) -> None:

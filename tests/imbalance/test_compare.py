@@ -3,17 +3,17 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy import stats
-from sklearn import linear_model, model_selection
+from sklearn import linear_model, model_selection, naive_bayes
 from sklearn.compose import make_column_transformer
 from sklearn.multiclass import OutputCodeClassifier
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import OneHotEncoder, StandardScaler
+from sklearn.preprocessing import Binarizer, OneHotEncoder, StandardScaler
 from sklearn.svm import LinearSVC
 from sklearn.tree import ExtraTreeClassifier
 
 from slm_core.imbalance import RemedyComparison, compare_remedies
-from slm_core.method import LogisticRegression
+from slm_core.method import CategoricalNB, LogisticRegression
 
 y = np.random.default_rng(0).permutation([0] * 180 + [1] * 20)
 X = np.random.default_rng(1).normal(size=(200, 2)) + y[:, None]
@@ -140,6 +140,34 @@ def test_what_the_data_cannot_take_is_reported():
     skipped = compare(make_pipeline(encode, LogisticRegression()), X=frame, cv=2).skipped
     assert list(skipped) == ["SMOTE"]
     assert "column 'town' of X holds text" in skipped["SMOTE"]
+
+
+@pytest.mark.parametrize(
+    ("estimator", "reader"),
+    [
+        (CategoricalNB(), "CategoricalNB"),
+        (naive_bayes.CategoricalNB(), "CategoricalNB"),
+        (model_selection.GridSearchCV(CategoricalNB(), {"smoothing": [1]}, cv=2), "CategoricalNB"),
+        (make_pipeline("passthrough", CategoricalNB()), "CategoricalNB"),
+        (
+            make_pipeline(
+                make_column_transformer(
+                    (StandardScaler(), [0]), (OneHotEncoder(handle_unknown="ignore"), [1])
+                ),
+                LogisticRegression(),
+            ),
+            "OneHotEncoder",
+        ),
+    ],
+)
+def test_smote_invents_no_categories(estimator, reader):
+    result = compare(estimator, X=(X > 0.5).astype(int), cv=2)
+    assert list(result.skipped) == ["SMOTE"] and "SMOTE" not in result.scores
+    assert f"{reader} reads them as categories" in result.skipped["SMOTE"]
+
+
+def test_smote_serves_a_pipeline_that_makes_its_own_categories():
+    assert compare(make_pipeline(Binarizer(), CategoricalNB()), cv=2).skipped == {}
 
 
 def test_the_table_shows_each_mean_and_spread(capsys):
