@@ -1,5 +1,9 @@
 """Repeated fits whose results do not depend on where, or in what order, they run."""
 
+import inspect
+import os
+import threading
+import warnings
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
@@ -10,9 +14,11 @@ from tqdm import tqdm
 
 from slm_core._base import clone
 from slm_core._validation import Seed, as_rng, check_int
+from slm_core._warnings import warn
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
+Caught = list[tuple[str, type[Warning]]]
 
 
 def repeat(
@@ -32,11 +38,41 @@ def repeat(
     if n_jobs is not None and check_int(n_jobs, "n_jobs") == 0:
         raise ValueError("n_jobs must not be 0; give a number of workers, or -1 for every core.")
     root = np.random.SeedSequence(as_rng(rng, "rng").integers(2**32, size=4).tolist())
-    calls = (delayed(work)(task, np.random.default_rng(root.spawn(1)[0])) for task in tasks)
+    calls = (
+        delayed(_round)(work, task, np.random.default_rng(root.spawn(1)[0]), caller=os.getpid())
+        for task in tasks
+    )
     # Some backends return nothing until every round is done; the bar then fills at the end.
     one_by_one = progress and get_active_backend()[0].supports_return_generator
     results = Parallel(n_jobs=n_jobs, return_as="generator" if one_by_one else "list")(calls)
-    return list(tqdm(results, total=len(tasks), unit=unit) if progress else results)
+    rounds = list(tqdm(results, total=len(tasks), unit=unit) if progress else results)
+    for message, category in dict.fromkeys(each for _, caught in rounds for each in caught):
+        warn(message, category)
+    return [result for result, _ in rounds]
+
+
+def _round(
+    work: Callable[[Task, np.random.Generator], Result],
+    task: Task,
+    rng: np.random.Generator,
+    *,
+    caller: int,
+) -> tuple[Result, Caught]:
+    """Run one round. In a worker process, also return its warnings, for the caller to give.
+
+    Catching warnings is not thread-safe, so those of Dask, which works in threads, stay in its log.
+    """
+    if os.getpid() == caller or threading.current_thread() is not threading.main_thread():
+        return work(task, rng), []
+    with warnings.catch_warnings(record=True) as caught:
+        result = work(task, rng)
+    return result, [(str(each.message), _plain(each.category)) for each in caught]
+
+
+def _plain(category: type[Warning]) -> type[Warning]:
+    """Return the nearest kind of warning that can be made from a message alone."""
+    kinds = (kind for kind in category.__mro__ if issubclass(kind, Warning))
+    return next(kind for kind in kinds if not inspect.isfunction(kind.__init__))
 
 
 def seeded_copy(estimator: Any, rng: np.random.Generator) -> Any:

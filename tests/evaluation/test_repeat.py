@@ -1,6 +1,7 @@
 """What every function that repeats fits promises."""
 
 import pickle
+import warnings
 
 import numpy as np
 import pytest
@@ -15,8 +16,8 @@ from sklearn.tree import ExtraTreeRegressor
 
 from slm_core.evaluation import bootstrap_predictions, cross_validate, simulate_predictions
 from slm_core.evaluation._repeat import repeat, seeded_copy
-from slm_core.method import LinearRegression
-from slm_core.strategy import squared_loss
+from slm_core.method import LinearRegression, LogisticRegression
+from slm_core.strategy import squared_loss, zero_one_loss
 
 X = np.random.default_rng(0).normal(size=(30, 2))
 Y = X[:, 0] * X[:, 1]
@@ -50,6 +51,28 @@ def test_the_seed_decides_everything():
 
 def test_two_processes_give_identical_results():
     assert run_all(n_jobs=2) == run_all(n_jobs=2, progress=True) == run_all()
+
+
+@pytest.mark.parametrize("n_jobs", [None, 2])
+def test_a_solvers_warning_reaches_the_caller(n_jobs):
+    with pytest.warns(UserWarning, match="had not converged after 1 steps") as caught:
+        cross_validate(LogisticRegression(max_iter=1), X, Y > 0, loss=zero_one_loss, n_jobs=n_jobs)
+    assert {each.category.__name__ for each in caught} == {"ConvergenceWarning"}
+
+
+def test_a_workers_warning_is_given_once_whatever_its_class():
+    class Odd(RuntimeWarning):
+        def __init__(self, *, size):
+            super().__init__(f"size {size}")
+
+    def work(task, _):
+        warnings.warn(Odd(size=task % 2), stacklevel=1)
+        return task
+
+    with pytest.warns(RuntimeWarning) as caught:
+        assert repeat(work, range(4), rng=0, n_jobs=2, progress=False) == [0, 1, 2, 3]
+    assert [str(each.message) for each in caught] == ["size 0", "size 1"]
+    assert {each.filename for each in caught} == {__file__}
 
 
 def test_a_dask_cluster_gives_identical_results():
