@@ -70,24 +70,38 @@ def _best_cuts(
     cuts: NDArray[np.bool_], y: Ints, share: Floats, last: Ints, impurity: Impurity
 ) -> tuple[Floats, Ints]:
     """Return the least cost for each feature and node, and the last row to the left of that cut."""
+    at, start, stop = _list_cuts(cuts, last)
+    left, right = _weights_on_each_side(y, share, at, start, stop)
+    cost = impurity(left) + impurity(right)
+    cost[stop - 1] = np.inf  # a cut after a node's last row parts nothing
+    least, best = _first_least(cost, start, stop)
+    return least.reshape(len(cuts), -1), (at[best] % cuts.shape[1]).reshape(len(cuts), -1)
+
+
+def _list_cuts(cuts: NDArray[np.bool_], last: Ints) -> tuple[Ints, Ints, Ints]:
+    """Return `at`, `start` and `stop`: each pair of a feature and a node owns at[start:stop]."""
     n_features, n_rows = cuts.shape
     at = np.flatnonzero(cuts)
-    # Each pair of a feature and a node owns the cuts at[start:stop].
     stop = 1 + np.searchsorted(at, (n_rows * np.arange(n_features)[:, None] + last).ravel())
-    start = np.append(0, stop[:-1])
-    n_cuts = stop - start
+    return at, np.append(0, stop[:-1]), stop
 
+
+def _weights_on_each_side(
+    y: Ints, share: Floats, at: Ints, start: Ints, stop: Ints
+) -> tuple[Floats, Floats]:
+    """Return the weight of each class to the left and to the right of each cut, within its node."""
     # running[k, c] is the weight of class k before cut number c, counting the cuts from 1.
-    width = len(at) + 1
+    width, n_cuts = len(at) + 1, stop - start
     next_cut = np.repeat(np.arange(1, width), np.diff(at, prepend=-1))
     between = np.bincount(y.ravel() * width + next_cut, share.ravel(), (y.max() + 1) * width)
     running = between.reshape(-1, width).cumsum(axis=1)
     left = running[:, 1:] - running[:, start].repeat(n_cuts, axis=1)
     right = running[:, stop].repeat(n_cuts, axis=1) - running[:, 1:]
+    return left, right
 
-    cost = impurity(left) + impurity(right)
-    cost[stop - 1] = np.inf  # a cut after a node's last row parts nothing
+
+def _first_least(cost: Floats, start: Ints, stop: Ints) -> tuple[Floats, Ints]:
+    """Return the least of each cost[start:stop], and the first index that ties with it."""
     least = np.minimum.reduceat(cost, start)
-    best = np.flatnonzero(cost <= (least + TIE).repeat(n_cuts))
-    position = at[best[np.searchsorted(best, start)]] % n_rows
-    return least.reshape(n_features, -1), position.reshape(n_features, -1)
+    ties = np.flatnonzero(cost <= (least + TIE).repeat(stop - start))
+    return least, ties[np.searchsorted(ties, start)]
