@@ -75,7 +75,8 @@ def _best_cuts(
     cost = impurity(left) + impurity(right)
     cost[stop - 1] = np.inf  # a cut after a node's last row parts nothing
     least, best = _first_least(cost, start, stop)
-    return least.reshape(len(cuts), -1), (at[best] % cuts.shape[1]).reshape(len(cuts), -1)
+    row = at[best] % cuts.shape[1]
+    return least.reshape(len(cuts), -1), row.reshape(len(cuts), -1)
 
 
 def _list_cuts(cuts: NDArray[np.bool_], last: Ints) -> tuple[Ints, Ints, Ints]:
