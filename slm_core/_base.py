@@ -5,7 +5,6 @@ import inspect
 import sys
 from collections.abc import Callable
 from functools import lru_cache
-from numbers import Integral
 from typing import Any, Self
 
 import numpy as np
@@ -103,6 +102,17 @@ class Estimator:
 
         return Tags(estimator_type=None, target_tags=TargetTags(required=True))
 
+    def get_metadata_routing(self) -> Any:
+        """Tell scikit-learn's metadata routing to pass `sample_weight` wherever it is taken."""
+        from sklearn.utils.metadata_routing import MetadataRequest
+
+        request = MetadataRequest(owner=type(self).__name__)
+        for name in ("fit", "score"):
+            method = getattr(self, name, None)
+            if method and "sample_weight" in inspect.signature(method).parameters:
+                getattr(request, name).add_request(param="sample_weight", alias=True)
+        return request
+
     def _read_features(self, X: ArrayLike) -> Any:
         """Validate `X`. An estimator whose features are not a matrix of numbers overrides this."""
         return as_matrix(X)
@@ -124,7 +134,7 @@ class Estimator:
         """Validate `X`, and check that it has the columns that `fit` saw."""
         self._check_fitted()
         names, fitted = _column_names(X), self._fitted_columns
-        if names is not None and fitted is not None and names != fitted:
+        if names is not None and fitted is not None and _columns_differ(names, fitted):
             selection = (
                 "estimator.feature_names_in_" if hasattr(self, "feature_names_in_") else fitted
             )
@@ -142,11 +152,17 @@ class Estimator:
 
 
 def _column_names(X: Any) -> list[Any] | None:
-    """Return the names of the columns, of any type. The default 0, 1, 2, ... are not names."""
+    """Return the names of the columns, of any type, if `X` has columns."""
     names = list(getattr(X, "columns", ()))
-    if all(isinstance(name, Integral) and name == j for j, name in enumerate(names)):
-        return None
-    return [None if is_missing(name) else name for name in names]  # NaN would differ from itself
+    return [None if is_missing(name) else name for name in names] or None  # NaN differs from itself
+
+
+def _columns_differ(names: list[Any], fitted: list[Any]) -> bool:
+    """The default 0, 1, 2, ... match any names, except themselves in another order."""
+    default = list(range(len(fitted)))
+    if default in (names, fitted):
+        return names != fitted and set(names) == set(fitted)
+    return names != fitted
 
 
 class Regressor(Estimator):

@@ -14,6 +14,7 @@ from slm_core import imbalance, method, multiclass
 from slm_core._base import Classifier, Regressor, clone
 from slm_core.evaluation import (
     bootstrap_predictions,
+    confusion_matrix,
     cross_validate,
     precision_recall_f1,
     ridge_loo,
@@ -69,6 +70,13 @@ def test_columns_in_another_order_are_refused():
     X = pd.DataFrame({"a": [0, 1], "b": [5, 2]})
     with pytest.raises(ValueError, match=r"fit saw \['a', 'b'\]"):
         Plane().fit(X, [1, 2]).predict(X[["b", "a"]])
+
+
+@pytest.mark.parametrize(("fitted", "asked"), [([0, 1], [1, 0]), ([1, 0], [0, 1])])
+def test_default_column_names_in_another_order_are_refused(fitted, asked):
+    X = pd.DataFrame([[0, 5], [1, 2]])
+    with pytest.raises(ValueError, match="but fit saw"):
+        Plane().fit(X[fitted], [1, 2]).predict(X[asked])
 
 
 def test_scoring_against_labels_of_another_type_is_refused():
@@ -271,3 +279,15 @@ def test_a_score_takes_weights(make, metric):
         assert model.score(X.repeat(v, axis=0), y.repeat(v)) == pytest.approx(expected)
     with pytest.raises(ValueError, match="sample_weight has 3 entries for 40 samples"):
         model.score(X, y, sample_weight=[1, 2, 3])
+
+
+@pytest.mark.parametrize("unit", ["s", "ns"])
+@pytest.mark.parametrize("date", [pd.Timestamp, np.datetime64])
+def test_dates_can_be_named_as_labels(unit, date):
+    old, new = date("2020-01-01"), date("2021-01-01")
+    days = np.array(["2020-01-01", "2021-01-01"], dtype=f"datetime64[{unit}]")
+    truth, predicted = days[[0, 1, 1]], days[[0, 0, 1]]
+    assert precision_recall_f1(truth, predicted, positive=new).recall == 0.5
+    assert confusion_matrix(truth, predicted, labels=[new, old]).tolist() == [[1, 1], [0, 1]]
+    with pytest.raises(ValueError, match=r"not among the labels .*2020-01-01"):
+        precision_recall_f1(truth, predicted, positive=date("2022-01-01"))

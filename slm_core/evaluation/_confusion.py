@@ -11,6 +11,7 @@ from slm_core.evaluation._metric_inputs import (
     class_labels,
     class_pair,
     encode_pair,
+    label_list,
     listed,
     mark_positives,
     ratio,
@@ -199,12 +200,14 @@ def _class_counts(y_true: ArrayLike, y_pred: ArrayLike) -> tuple[Labels, Ints]:
 
 def _places(classes: Labels, order: Labels) -> Ints:
     """Return the position of each class in `order`."""
+    if classes.dtype.kind in "mM":  # equal dates need not be equal as keys, across types and units
+        order = order.astype(classes.dtype)
     place = {label: k for k, label in enumerate(order.tolist())}
     if len(place) < len(order):
         raise ValueError(f"labels must name each class once, got {listed(order)}.")
-    if missing := [label for label in classes.tolist() if label not in place]:
+    if missing := [k for k, label in enumerate(classes.tolist()) if label not in place]:
         raise ValueError(
-            f"The data hold the label {missing[0]!r}, which is not in labels={listed(order)}. "
-            "Add it, or drop those samples first."
+            f"The data hold the label {label_list(classes)[missing[0]]!r}, which is not in "
+            f"labels={listed(order)}. Add it, or drop those samples first."
         )
     return np.array([place[label] for label in classes.tolist()], dtype=np.intp)

@@ -26,6 +26,7 @@ from slm_core.evaluation._folds import (
     make_folds,
     positions_in_whole,
     read_target,
+    refuse_pairwise,
     take_rows,
 )
 from slm_core.evaluation._repeat import repeat, seeded_copy
@@ -123,6 +124,7 @@ def cross_validate(
     ([0.0, 20.25, 20.25], 13.5)
     """
     check_estimator_has(estimator, METHODS[check_choice(response, "response", METHODS)])
+    refuse_pairwise(estimator)
     parameters = _parameters_of(loss, response, is_classifier(estimator))
     target, generator, classes = read_target(X, y), as_rng(rng, "rng"), None
     if response == "proba":

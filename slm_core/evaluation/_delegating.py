@@ -2,10 +2,12 @@
 
 from typing import Any
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from slm_core._base import Classifier
 from slm_core._validation import (
+    Floats,
     Ints,
     Labels,
     _as_array,
@@ -24,6 +26,19 @@ def read_rows(X: Any) -> Any:
     if not rows.shape:
         raise ValueError(f"X must have one row a sample, got {X!r}.")
     return rows
+
+
+def log_probabilities(estimator: Any, X: Any) -> Floats:
+    """Return ln P(k | x), from `predict_log_proba` if there is one, which does not underflow."""
+    with np.errstate(divide="ignore"):
+        if hasattr(estimator, "predict_log_proba"):
+            return np.array(estimator.predict_log_proba(X), dtype=float)
+        return np.log(np.asarray(estimator.predict_proba(X), dtype=float))
+
+
+def finite(logs: Floats) -> Floats:
+    """Replace ln 0 by the logarithm of a tiny float, so that opposite scores can be added."""
+    return np.nan_to_num(logs, nan=np.nan, neginf=np.log(np.finfo(float).tiny))
 
 
 class DelegatingClassifier(Classifier):

@@ -50,11 +50,34 @@ def _is_regressor(estimator: Any) -> bool:
     return False
 
 
+def offers(estimator: Any, method: str) -> bool:
+    """Say whether `estimator` will have `method` once it is fitted."""
+    if hasattr(estimator, method):
+        return True
+    # scikit-learn's stacks hide their methods until fit has made the default final_estimator.
+    return hasattr(type(estimator), method) and any(
+        name.endswith("final_estimator") and value is None
+        for name, value in estimator.get_params(deep=True).items()
+    )
+
+
+def refuse_pairwise(estimator: Any) -> None:
+    """Raise if `X` has a column for each sample: a selection of its rows would not match them."""
+    while isinstance(estimator, Estimator):  # ours never do, but may wrap one that does
+        estimator = getattr(estimator, "estimator", None)
+    if hasattr(estimator, "__sklearn_tags__") and estimator.__sklearn_tags__().input_tags.pairwise:
+        raise ValueError(
+            f"estimator {estimator!r} takes a precomputed matrix of kernels or distances, but it "
+            "is to be fitted on a selection of the rows. Give it the features instead, with the "
+            "kernel or metric as a name or a function."
+        )
+
+
 def check_estimator_has(estimator: Any, method: str) -> None:
     """Raise unless `estimator` can be copied, fitted, and asked for `method`."""
     clone(estimator)
     for name in ("fit", method):
-        if not hasattr(estimator, name):
+        if not offers(estimator, name):
             raise TypeError(f"estimator {estimator!r} has no {name}; choose one that does.")
     if isinstance(estimator, Estimator) and not isinstance(estimator, Classifier | Regressor):
         _refuse_tagger(estimator)

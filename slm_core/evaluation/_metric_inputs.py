@@ -55,7 +55,7 @@ def mark_positives(positive: Any, remedy: str, **arrays: Labels) -> list[NDArray
         mark = labels == positive
         marks.append(mark)
         if n_others := len(labels) - np.count_nonzero(mark):
-            negative = labels.item(mark.argmin())
+            negative = labels[mark.argmin()]
             negatives.add(negative)
             binary &= bool(np.count_nonzero(labels == negative) == n_others)
     same_type = all(isinstance(label, str) == isinstance(positive, str) for label in negatives)
@@ -69,13 +69,19 @@ def mark_positives(positive: Any, remedy: str, **arrays: Labels) -> list[NDArray
         )
     raise ValueError(
         f"positive={positive!r} is not among the labels of {names}, {listed(classes)}. "
-        f"Name the class that you are looking for, as in positive={classes.item(-1)!r}."
+        f"Name the class that you are looking for, as in positive={label_list(classes)[-1]!r}."
     )
+
+
+def label_list(classes: ArrayLike) -> list[Any]:
+    """Return labels that still equal those in the array: `tolist` may turn dates into integers."""
+    array = np.asarray(classes)
+    return list(array) if array.dtype.kind in "mM" else array.tolist()
 
 
 def listed(labels: Labels) -> str:
     """Return the first few labels as text."""
-    return f"[{', '.join(map(repr, labels[:6].tolist()))}{', ...' if len(labels) > 6 else ''}]"
+    return f"[{', '.join(map(repr, label_list(labels[:6])))}{', ...' if len(labels) > 6 else ''}]"
 
 
 def ratio(part: ArrayLike, whole: ArrayLike, undefined: str) -> Floats:

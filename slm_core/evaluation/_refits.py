@@ -14,6 +14,7 @@ from slm_core.evaluation._folds import (
     is_classifier,
     positions_in_whole,
     read_target,
+    refuse_pairwise,
     take_rows,
 )
 from slm_core.evaluation._repeat import repeat, seeded_copy
@@ -129,6 +130,7 @@ def bootstrap_predictions(
     [0.0, 2.0, 4.0]
     """
     check_estimator_has(estimator, "predict")
+    refuse_pairwise(estimator)
     target = read_target(X, y)
     groups = [np.arange(len(target))]
     if is_classifier(estimator):

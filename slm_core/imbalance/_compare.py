@@ -21,8 +21,15 @@ from slm_core._validation import (
 )
 from slm_core.evaluation._confusion import balanced_accuracy, confusion_matrix
 from slm_core.evaluation._curves import precision_recall_curve
-from slm_core.evaluation._folds import Fold, make_folds, positions_in_whole, read_target, take_rows
-from slm_core.evaluation._metric_inputs import listed
+from slm_core.evaluation._folds import (
+    Fold,
+    make_folds,
+    positions_in_whole,
+    read_target,
+    refuse_pairwise,
+    take_rows,
+)
+from slm_core.evaluation._metric_inputs import label_list, listed
 from slm_core.evaluation._repeat import draw_seed, repeat, seeded_copy
 from slm_core.imbalance._comparison import RemedyComparison
 from slm_core.imbalance._samplers import RandomOverSampler, RandomUnderSampler
@@ -31,7 +38,6 @@ from slm_core.imbalance._wrappers import (
     Resampled,
     ThresholdMoving,
     check_classifier,
-    label_list,
     minority,
 )
 
@@ -99,6 +105,7 @@ def compare_remedies(
     (['none', 'threshold'], None)
     """
     check_classifier(estimator)
+    refuse_pairwise(estimator)
     n_repeats = check_int(n_repeats, "n_repeats", low=1)
     target, generator = read_target(X, y), as_rng(rng, "rng")
     classes, codes = encode_classes(target)
@@ -118,7 +125,7 @@ def compare_remedies(
 
     objection = smote_objection(estimator, X)
     remedies = [remedy for remedy in _REMEDIES if not (remedy == "SMOTE" and objection)]
-    work = partial(_try_remedies, remedies, estimator, X, target, positive)
+    work = partial(_try_remedies, remedies, estimator, X, target, positive, actual)
     with positions_in_whole(estimator, X, target):
         rounds = repeat(work, folds, rng=generator, n_jobs=n_jobs, progress=progress, unit="fold")
 
@@ -161,6 +168,7 @@ def _try_remedies(
     X: Any,
     y: Labels,
     positive: Any,
+    actual: NDArray[np.bool_],
     fold: Fold,
     rng: np.random.Generator,
 ) -> dict[str, Any]:
@@ -172,7 +180,7 @@ def _try_remedies(
     for remedy in remedies:
         try:
             model = _fit(remedy, clone(seeded), take_rows(X, train), y[train], positive, seed)
-            outcomes[remedy] = _scores(model, X, test, y[test] == positive, positive)
+            outcomes[remedy] = _scores(model, X, test, actual[test], positive)
         except (TypeError, ValueError) as error:
             if remedy == "none":
                 raise
@@ -185,8 +193,8 @@ def _fit(remedy: str, model: Any, X: Any, y: Labels, positive: Any, seed: int) -
     if remedy == "threshold":
         model = ThresholdMoving(model, positive=positive)
     elif remedy == "weights":
-        share = np.mean(y == positive)
-        options[_weight_argument(model)] = 0.5 / np.where(y == positive, share, 1 - share)
+        codes = encode_classes(y)[1]
+        options[_weight_argument(model)] = len(y) / (2 * np.bincount(codes)[codes])
     elif remedy in _SAMPLERS:
         model = Resampled(model, _SAMPLERS[remedy](random_state=seed))
     model.fit(X, y, **options)
@@ -212,13 +220,13 @@ def _scores(
     model: Any, X: Any, rows: Ints, actual: NDArray[np.bool_], positive: Any
 ) -> dict[str, float]:
     """Judge `model` on these rows. Each call gets a copy: a pipeline may transform in place."""
-    flagged = np.asarray(model.predict(take_rows(X, rows))) == positive
+    k = label_list(model.classes_).index(positive)
+    flagged = np.asarray(model.predict(take_rows(X, rows))) == np.asarray(model.classes_)[[k]]
     (_, fp), (fn, tp) = confusion_matrix(actual, flagged)
     scores = {
         "balanced_accuracy": balanced_accuracy(actual, flagged),
         "f1": 2 * tp / (2 * tp + fp + fn),  # defined even if nothing is flagged, unlike precision
     }
-    k = label_list(model.classes_).index(positive)
     if hasattr(model, "predict_proba"):
         proba = np.asarray(model.predict_proba(take_rows(X, rows)))[:, k]
         scores["average_precision"] = precision_recall_curve(actual, proba).average_precision

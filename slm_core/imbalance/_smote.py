@@ -113,7 +113,7 @@ def smote_objection(estimator: Any, X: ArrayLike) -> str | None:
 def _first_readers(estimator: Any) -> list[Any]:
     """Return the parts of a pipeline or wrapper that see the features as they are given."""
     if hasattr(estimator, "steps"):
-        inner = [step for _, step in estimator.steps if step not in (None, "passthrough")][:1]
+        inner = [step for _, step in estimator.steps if not _keeps_values(step)][:1]
     elif hasattr(estimator, "transformers"):
         inner = [part for _, part, _ in estimator.transformers] + [estimator.remainder]
     elif getattr(estimator, "estimator", None) is not None:
@@ -123,8 +123,15 @@ def _first_readers(estimator: Any) -> list[Any]:
     return [reader for part in inner for reader in _first_readers(part)]
 
 
+def _keeps_values(step: Any) -> bool:
+    return step in (None, "passthrough") or hasattr(step, "missing_values")  # the last: an imputer
+
+
 def _reads_categories(estimator: Any) -> bool:
     if isinstance(estimator, Estimator):  # whose tags would import scikit-learn
         return estimator._categorical
+    chosen = getattr(estimator, "categorical_features", None)  # positions, names or a mask
+    if chosen is not None and not isinstance(chosen, str):
+        return any(not isinstance(each, bool | np.bool_) or each for each in chosen)
     tags = getattr(estimator, "__sklearn_tags__", None)
     return tags is not None and tags().input_tags.categorical

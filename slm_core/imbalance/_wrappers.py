@@ -9,8 +9,15 @@ from numpy.typing import ArrayLike
 from slm_core._base import clone
 from slm_core._validation import Floats, Ints, Labels, check_choice, check_real, with_column
 from slm_core._warnings import warn
-from slm_core.evaluation._delegating import DelegatingClassifier
-from slm_core.evaluation._folds import check_estimator_has, is_classifier, positions_in_whole
+from slm_core.evaluation._delegating import DelegatingClassifier, finite, log_probabilities
+from slm_core.evaluation._folds import (
+    check_estimator_has,
+    is_classifier,
+    offers,
+    positions_in_whole,
+    refuse_pairwise,
+)
+from slm_core.evaluation._metric_inputs import label_list
 from slm_core.imbalance._samplers import RandomOverSampler, RandomUnderSampler
 
 
@@ -27,12 +34,6 @@ def minority(counts: ArrayLike) -> int:
     """Return the index of the rarer of two classes; of two equal ones, the second."""
     first, second = np.asarray(counts)
     return int(second <= first)
-
-
-def label_list(classes: ArrayLike) -> list[Any]:
-    """Return labels that still equal those in the array: `tolist` may turn dates into integers."""
-    array = np.asarray(classes)
-    return list(array) if array.dtype.kind in "mM" else array.tolist()
 
 
 class _Wrapper(DelegatingClassifier):
@@ -84,8 +85,8 @@ class Resampled(_Wrapper):
 
     Notes
     -----
-    `predict_proba` and `decision_function` exist if `estimator` has them. The probabilities are
-    those of the resampled classes, and overstate a rare class.
+    `predict_proba`, `predict_log_proba` and `decision_function` exist if `estimator` has them.
+    The probabilities are those of the resampled classes, and overstate a rare class.
 
     Examples
     --------
@@ -103,6 +104,7 @@ class Resampled(_Wrapper):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Resample `X` and `y`, and fit a copy of the estimator to the result."""
         check_classifier(self.estimator)
+        refuse_pairwise(self.estimator)
         if not hasattr(self.sampler, "fit_resample") or isinstance(self.sampler, type):
             raise TypeError(
                 f"sampler must be an object with fit_resample, such as SMOTE(), "
@@ -126,14 +128,19 @@ class Resampled(_Wrapper):
         return self._delegate("predict_proba")
 
     @property
+    def predict_log_proba(self) -> Callable[[ArrayLike], Floats]:
+        """The method `predict_log_proba(X)` of the fitted copy."""
+        return self._delegate("predict_log_proba")
+
+    @property
     def decision_function(self) -> Callable[[ArrayLike], Floats]:
         """The method `decision_function(X)` of the fitted copy."""
         return self._delegate("decision_function")
 
     def _delegate(self, name: str) -> Callable[[ArrayLike], Floats]:
-        getattr(
-            getattr(self, "estimator_", self.estimator), name
-        )  # so that hasattr tells the truth
+        inner = getattr(self, "estimator_", self.estimator)
+        if not offers(inner, name):  # so that hasattr tells the truth
+            raise AttributeError(f"{inner!r} has no {name}.")
 
         def method(X: ArrayLike) -> Floats:
             return self._ask(name, X)
@@ -213,7 +220,7 @@ class ThresholdMoving(_Wrapper):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Fit a copy of the estimator to all of `X` and `y`, and set the threshold."""
         check_classifier(self.estimator)
-        if not hasattr(self.estimator, "predict_proba"):
+        if not offers(self.estimator, "predict_proba"):
             raise TypeError(
                 f"{type(self.estimator).__name__} has no predict_proba, and threshold moving needs "
                 "probabilities. Resample instead, or calibrate its scores first."
@@ -244,6 +251,22 @@ class ThresholdMoving(_Wrapper):
     def predict_proba(self, X: ArrayLike) -> Floats:
         """Return the estimator's probabilities, unchanged."""
         return np.asarray(self._ask("predict_proba", X))
+
+    def decision_function(self, X: ArrayLike) -> Floats:
+        r"""Return the log-odds of `classes_[1]`, less those at the threshold.
+
+        With more than two classes, return $\ln P(k \mid x)$ less the logarithm of each class's
+        share. These scores carry the moved threshold into `OneVsRest` and `ECOC`.
+        """
+        table = self._predict_input(X)
+        logs = finite(log_probabilities(self.estimator_, table))
+        if self.threshold_ is None:
+            return logs - np.log(self.priors_)
+        k = label_list(self.classes_).index(self.positive_)
+        at_threshold = np.where(np.arange(2) == k, self.threshold_, 1 - self.threshold_)
+        with np.errstate(divide="ignore"):
+            moved = logs - finite(np.log(at_threshold))
+        return moved[:, 1] - moved[:, 0]
 
     def _rule(self, target: str) -> tuple[Any, float | None]:
         """Return the positive class and its threshold."""

@@ -5,8 +5,11 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.special import softmax
 
 from slm_core._validation import Floats
+from slm_core.evaluation._delegating import log_probabilities
+from slm_core.evaluation._folds import offers
 from slm_core.multiclass._codes import Code, one_vs_rest_code
 from slm_core.multiclass._reduction import Reduction, confidence
 
@@ -64,17 +67,18 @@ class OneVsRest(Reduction):
         It exists only if the estimator has it. Where every copy says 0, each class gets $1/K$, and
         scikit-learn gives 0.
         """
-        if not hasattr(self.estimator, "predict_proba"):
+        if not offers(self.estimator, "predict_proba"):
             raise AttributeError(f"{self.estimator!r} has no predict_proba; use decision_function.")
-        return self._predict_proba
 
-    def _predict_proba(self, X: ArrayLike) -> Floats:
-        features = self._predict_input(X)
-        if len(self.classes_) == 2:
-            return np.asarray(self.estimators_[0].predict_proba(features))
-        proba = np.column_stack([each.predict_proba(features)[:, 1] for each in self.estimators_])
-        proba[~proba.any(axis=1)] = 1
-        return proba / proba.sum(axis=1, keepdims=True)
+        def predict_proba(X: ArrayLike) -> Floats:  # scikit-learn's tools go by this name
+            features = self._predict_input(X)
+            if len(self.classes_) == 2:
+                return np.asarray(self.estimators_[0].predict_proba(features))
+            logs = np.column_stack([log_probabilities(e, features)[:, 1] for e in self.estimators_])
+            logs[np.isneginf(logs).all(axis=1)] = 0
+            return softmax(logs, axis=1)
+
+        return predict_proba
 
     def _code(self, n_classes: int, target: str) -> Code:
         return one_vs_rest_code(n_classes)

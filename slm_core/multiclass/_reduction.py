@@ -1,15 +1,16 @@
 """What the three schemes share: one binary classifier for each column of a code matrix."""
 
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
-from joblib import Parallel, delayed
 from numpy.typing import ArrayLike
 
 from slm_core._base import clone
-from slm_core._validation import Floats, Ints, Labels, check_int, with_column
-from slm_core.evaluation._delegating import DelegatingClassifier
-from slm_core.evaluation._folds import positions_in_whole, take_rows
+from slm_core._validation import Floats, Ints, Labels, with_column
+from slm_core.evaluation._delegating import DelegatingClassifier, finite, log_probabilities
+from slm_core.evaluation._folds import offers, positions_in_whole, refuse_pairwise, take_rows
+from slm_core.evaluation._repeat import repeat
 from slm_core.multiclass._codes import Code
 
 
@@ -30,24 +31,20 @@ class Reduction(DelegatingClassifier):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Fit a copy of the estimator for each column of the code, with 1 for +1 and 0 for -1."""
         template = clone(self.estimator)
-        if not (hasattr(template, "decision_function") or hasattr(template, "predict_proba")):
+        if not (offers(template, "decision_function") or offers(template, "predict_proba")):
             raise TypeError(
                 "estimator must be a classifier with decision_function or predict_proba, got "
                 f"{self.estimator!r}."
-            )
-        if self.n_jobs is not None and check_int(self.n_jobs, "n_jobs") == 0:
-            raise ValueError(
-                "n_jobs must not be 0; give a number of workers, or -1 for every core."
             )
         features, classes, indices = self._training_set(X, y)
         target = with_column("y", y)
         self._check_classes(classes, len(indices), target)
         code = self._code(len(classes), target)
+        if not code.all():
+            refuse_pairwise(template)
+        work = partial(_fit_column, template, features, indices)
         with positions_in_whole(template, features, np.minimum(indices, 1)):
-            self.estimators_ = Parallel(n_jobs=self.n_jobs)(
-                delayed(_fit_column)(clone(template), features, column[indices])
-                for column in code.T
-            )
+            self.estimators_ = repeat(work, list(code.T), rng=0, n_jobs=self.n_jobs, progress=False)
         self.classes_, self.code_ = classes, code
         self._remember_columns(features)
         return self
@@ -88,9 +85,7 @@ def confidence(estimator: Any, X: Any) -> Floats:
     """Return its scores for the answer +1: the decision function, or else the log-odds."""
     if hasattr(estimator, "decision_function"):
         return np.asarray(estimator.decision_function(X), dtype=float).ravel()
-    # A probability of zero gives a large finite score, so that opposite ones can be added.
-    proba = np.asarray(estimator.predict_proba(X), dtype=float)
-    log_proba = np.log(np.maximum(proba, np.finfo(float).tiny))
+    log_proba = finite(log_probabilities(estimator, X))
     return log_proba[:, 1] - log_proba[:, 0]
 
 
@@ -99,8 +94,9 @@ def squash(values: Floats) -> Floats:
     return values / (1 + np.abs(values))
 
 
-def _fit_column(estimator: Any, X: Any, answers: Code) -> Any:
-    """Fit on the samples whose answer is +1 or -1, and leave out those with 0."""
+def _fit_column(template: Any, X: Any, indices: Ints, column: Code, _: np.random.Generator) -> Any:
+    """Fit a copy on the samples whose answer is +1 or -1, and leave out those with 0."""
+    estimator, answers = clone(template), column[indices]
     rows = np.flatnonzero(answers)
     estimator.fit(take_rows(X, rows), (answers[rows] > 0).astype(int))
     return estimator

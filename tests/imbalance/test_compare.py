@@ -5,6 +5,8 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy import stats
 from sklearn import linear_model, model_selection, naive_bayes
 from sklearn.compose import make_column_transformer
+from sklearn.ensemble import HistGradientBoostingClassifier as Boosting
+from sklearn.impute import SimpleImputer
 from sklearn.multiclass import OutputCodeClassifier
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
@@ -148,7 +150,9 @@ def test_what_the_data_cannot_take_is_reported():
         (CategoricalNB(), "CategoricalNB"),
         (naive_bayes.CategoricalNB(), "CategoricalNB"),
         (model_selection.GridSearchCV(CategoricalNB(), {"smoothing": [1]}, cv=2), "CategoricalNB"),
-        (make_pipeline("passthrough", CategoricalNB()), "CategoricalNB"),
+        (make_pipeline("passthrough", SimpleImputer(), CategoricalNB()), "CategoricalNB"),
+        (Boosting(max_iter=2, categorical_features=[0]), "HistGradientBoostingClassifier"),
+        (Boosting(max_iter=2, categorical_features=[False, True]), "GradientBoostingClassifier"),
         (
             make_pipeline(
                 make_column_transformer(
@@ -168,6 +172,11 @@ def test_smote_invents_no_categories(estimator, reader):
 
 def test_smote_serves_a_pipeline_that_makes_its_own_categories():
     assert compare(make_pipeline(Binarizer(), CategoricalNB()), cv=2).skipped == {}
+
+
+@pytest.mark.parametrize("chosen", [None, [], [False, False]])
+def test_smote_serves_boosting_that_is_told_of_no_categories(chosen):
+    assert compare(Boosting(max_iter=2, categorical_features=chosen), cv=2).skipped == {}
 
 
 def test_the_table_shows_each_mean_and_spread(capsys):
@@ -203,3 +212,8 @@ def test_dates_as_labels(unit):
     assert result.skipped == {}
     for remedy, scores in plain.scores.items():
         assert_allclose(result.scores[remedy]["f1"], scores["f1"])
+
+
+def test_tuples_as_labels():
+    labels = pd.Series([("site", int(label)) for label in y])
+    assert_array_equal(table(compare(y=labels)), table(compare()))

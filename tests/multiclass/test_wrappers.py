@@ -10,6 +10,7 @@ from scipy import sparse
 from sklearn import linear_model, multiclass, naive_bayes
 from sklearn.compose import make_column_transformer
 from sklearn.datasets import make_blobs
+from sklearn.dummy import DummyClassifier
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.impute import SimpleImputer
 from sklearn.model_selection import GridSearchCV
@@ -18,6 +19,7 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from slm_core._base import Classifier
+from slm_core.imbalance import RandomOverSampler, Resampled, ThresholdMoving
 from slm_core.method import GaussianNB, LinearRegression, LogisticRegression
 from slm_core.multiclass import ECOC, OneVsOne, OneVsRest
 
@@ -163,8 +165,9 @@ def test_one_vs_rest_with_no_positive_or_several():
 
 def test_one_vs_rest_has_probabilities_only_if_its_estimator_has():
     assert not hasattr(OneVsRest(linear_model.RidgeClassifier()), "predict_proba")
-    model = OneVsRest(GaussianNB()).fit([[0], [1], [5], [6], [10], [11]], list("aabbcc"))
-    np.testing.assert_allclose(model.predict_proba([[1e4]]), [[1 / 3] * 3])
+    always_no = DummyClassifier(strategy="constant", constant=0)
+    model = OneVsRest(always_no).fit([[0], [1], [2]], list("abc"))
+    np.testing.assert_allclose(model.predict_proba([[1]]), [[1 / 3] * 3])
 
 
 @pytest.mark.parametrize(
@@ -274,3 +277,37 @@ def test_bad_n_jobs(wrapper, n_jobs, error):
 def test_errors_name_the_column_of_labels(labels):
     with pytest.raises(ValueError, match=r"y \(column 'kind'\) has"):
         ECOC(GaussianNB(), code=ZHOU).fit(np.zeros((30, 1)), pd.Series(labels, name="kind"))
+
+
+@pytest.mark.parametrize("base", [GaussianNB(), Resampled(GaussianNB(), RandomOverSampler())])
+def test_scores_survive_probabilities_that_underflow(base):
+    X, far = [[0], [1], [100], [101], [200], [201]], [[70], [165], [230]]
+    model = OneVsRest(base).fit(X, list("aabbcc"))
+    assert not any(each.predict_proba(far)[:, 1].any() for each in model.estimators_)
+    assert model.predict(far).tolist() == list("bcc")
+    assert model.predict_proba(far).argmax(axis=1).tolist() == [1, 2, 2]
+
+
+@pytest.mark.parametrize("wrapper", WRAPPERS)
+@pytest.mark.parametrize(("threshold", "positive"), [(0.9, 1), (0.9, 0), (0.0, 1), (1.0, 0)])
+def test_with_two_classes_a_wrapper_changes_nothing(wrapper, threshold, positive):
+    X, y = blobs(2)
+    moved = ThresholdMoving(LogisticRegression(), threshold=threshold, positive=positive)
+    expected = moved.fit(X, y).predict(X).tolist()
+    assert expected != LogisticRegression().fit(X, y).predict(X).tolist()
+    assert wrapper(moved).fit(X, y).predict(X).tolist() == expected
+
+
+def test_one_vs_rest_compares_odds_rescaled_by_a_moved_threshold():
+    X, y = blobs(3)
+    kept = (y == 0) | (np.arange(90) < 30)
+    X, y = X[kept], y[kept]
+    counts = np.bincount(y)
+    plain = OneVsRest(LogisticRegression()).fit(X, y).decision_function(X)
+    moved = OneVsRest(ThresholdMoving(LogisticRegression())).fit(X, y).decision_function(X)
+    assert moved == pytest.approx(plain - np.log(counts / (len(y) - counts)))
+
+
+def test_a_warning_of_a_worker_reaches_the_caller():
+    with pytest.warns(UserWarning, match="had not converged"):
+        OneVsRest(LogisticRegression(max_iter=1), n_jobs=2).fit(*blobs(3))
