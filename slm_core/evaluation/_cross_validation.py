@@ -19,16 +19,8 @@ from slm_core._validation import (
     encode_classes,
     with_column,
 )
-from slm_core.evaluation._folds import (
-    Fold,
-    check_estimator_has,
-    is_classifier,
-    make_folds,
-    positions_in_whole,
-    read_target,
-    refuse_pairwise,
-    take_rows,
-)
+from slm_core.evaluation._estimators import check_estimator_has, is_classifier, refuse_pairwise
+from slm_core.evaluation._folds import Fold, make_folds, positions_in_whole, read_target, take_rows
 from slm_core.evaluation._repeat import repeat, seeded_copy
 from slm_core.strategy._losses import absolute_loss, squared_loss, zero_one_loss
 from slm_core.strategy._risks import empirical_risk

@@ -1,7 +1,6 @@
 """Split a table by rows, and leave it the kind of table that it was."""
 
 import copy
-import inspect
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -10,7 +9,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from slm_core._base import Classifier, Estimator, Regressor, clone
+from slm_core._base import clone
 from slm_core._validation import (
     Ints,
     Labels,
@@ -25,71 +24,11 @@ from slm_core._validation import (
     encode_classes,
     with_column,
 )
+from slm_core.evaluation._estimators import is_regressor
 from slm_core.evaluation._repeat import draw_seed, is_unseeded_splitter
 
 Fold: TypeAlias = tuple[Ints, Ints]
 """The positions of the training rows, and of the held-out rows."""
-
-
-def is_classifier(estimator: Any) -> bool:
-    """Say whether `estimator` predicts labels, without importing scikit-learn for our own."""
-    if isinstance(estimator, Estimator):
-        return isinstance(estimator, Classifier)
-    if hasattr(estimator, "__sklearn_tags__"):
-        return bool(estimator.__sklearn_tags__().estimator_type == "classifier")
-    return getattr(estimator, "_estimator_type", None) == "classifier" or any(
-        hasattr(estimator, method) for method in ("predict_proba", "decision_function")
-    )
-
-
-def _is_regressor(estimator: Any) -> bool:
-    if isinstance(estimator, Estimator):
-        return isinstance(estimator, Regressor)
-    if hasattr(estimator, "__sklearn_tags__"):
-        return bool(estimator.__sklearn_tags__().estimator_type == "regressor")
-    return False
-
-
-def offers(estimator: Any, method: str) -> bool:
-    """Say whether `estimator` will have `method` once it is fitted."""
-    if hasattr(estimator, method):
-        return True
-    # scikit-learn's stacks hide their methods until fit has made the default final_estimator.
-    return hasattr(type(estimator), method) and any(
-        name.endswith("final_estimator") and value is None
-        for name, value in estimator.get_params(deep=True).items()
-    )
-
-
-def refuse_pairwise(estimator: Any) -> None:
-    """Raise if `X` has a column for each sample: a selection of its rows would not match them."""
-    while isinstance(estimator, Estimator):  # ours never do, but may wrap one that does
-        estimator = getattr(estimator, "estimator", None)
-    if hasattr(estimator, "__sklearn_tags__") and estimator.__sklearn_tags__().input_tags.pairwise:
-        raise ValueError(
-            f"estimator {estimator!r} takes a precomputed matrix of kernels or distances, but it "
-            "is to be fitted on a selection of the rows. Give it the features instead, with the "
-            "kernel or metric as a name or a function."
-        )
-
-
-def check_estimator_has(estimator: Any, method: str) -> None:
-    """Raise unless `estimator` can be copied, fitted, and asked for `method`."""
-    clone(estimator)
-    for name in ("fit", method):
-        if not offers(estimator, name):
-            raise TypeError(f"estimator {estimator!r} has no {name}; choose one that does.")
-    if isinstance(estimator, Estimator) and not isinstance(estimator, Classifier | Regressor):
-        _refuse_tagger(estimator)
-
-
-def _refuse_tagger(estimator: Any) -> None:
-    if "sentences" in inspect.signature(estimator.fit).parameters:
-        raise TypeError(
-            f"estimator {estimator!r} is a tagger, with one tag a word, but this function needs "
-            "one target a row. Split the sentences yourself, fit on one part, and call "
-            "score(sentences, tags) on the other."
-        )
 
 
 def count_rows(X: Any, name: str = "X") -> int:
@@ -144,7 +83,7 @@ def positions_in_whole(estimator: Any, X: Any, y: Labels) -> Iterator[None]:
         yield
     except (TypeError, ValueError) as error:
         try:
-            if _is_regressor(estimator):
+            if is_regressor(estimator):
                 as_floats(y, "y")
             if "at position" in str(error) or re.search(r"\by (has|holds|is) ", str(error)):
                 clone(estimator).fit(take_rows(X, np.arange(len(y))), y.copy())

@@ -8,15 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from slm_core._validation import Ints, Labels, Seed, check_int, encode_classes
-from slm_core.evaluation._folds import (
-    check_estimator_has,
-    count_rows,
-    is_classifier,
-    positions_in_whole,
-    read_target,
-    refuse_pairwise,
-    take_rows,
-)
+from slm_core.evaluation._estimators import check_estimator_has, is_classifier, refuse_pairwise
+from slm_core.evaluation._folds import count_rows, positions_in_whole, read_target, take_rows
 from slm_core.evaluation._repeat import repeat, seeded_copy
 
 Sampler = Callable[[np.random.Generator], tuple[Any, Any]]

@@ -21,14 +21,8 @@ from slm_core._validation import (
 )
 from slm_core.evaluation._confusion import balanced_accuracy, confusion_matrix
 from slm_core.evaluation._curves import precision_recall_curve
-from slm_core.evaluation._folds import (
-    Fold,
-    make_folds,
-    positions_in_whole,
-    read_target,
-    refuse_pairwise,
-    take_rows,
-)
+from slm_core.evaluation._estimators import refuse_pairwise
+from slm_core.evaluation._folds import Fold, make_folds, positions_in_whole, read_target, take_rows
 from slm_core.evaluation._metric_inputs import label_list, listed
 from slm_core.evaluation._repeat import draw_seed, repeat, seeded_copy
 from slm_core.imbalance._comparison import RemedyComparison

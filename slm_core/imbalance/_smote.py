@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._base import Estimator
 from slm_core._validation import Floats, Labels, Seed, as_matrix, as_rng, check_int
 from slm_core.algorithm._neighbours import nearest_neighbours
 from slm_core.evaluation._delegating import read_rows
+from slm_core.evaluation._estimators import first_readers, reads_categories
 from slm_core.imbalance._samplers import Sampler
 
 
@@ -101,37 +101,10 @@ def smote_objection(estimator: Any, X: ArrayLike) -> str | None:
         as_points(X)
     except (TypeError, ValueError) as error:
         return f"It interpolates between numbers, but {error}"
-    for reader in _first_readers(estimator):
-        if _reads_categories(reader):
+    for reader in first_readers(estimator):
+        if reads_categories(reader):
             return (
                 f"It interpolates between numbers, but {type(reader).__name__} reads them as "
                 "categories, and there is nothing between two categories."
             )
     return None
-
-
-def _first_readers(estimator: Any) -> list[Any]:
-    """Return the parts of a pipeline or wrapper that see the features as they are given."""
-    if hasattr(estimator, "steps"):
-        inner = [step for _, step in estimator.steps if not _keeps_values(step)][:1]
-    elif hasattr(estimator, "transformers"):
-        inner = [part for _, part, _ in estimator.transformers] + [estimator.remainder]
-    elif getattr(estimator, "estimator", None) is not None:
-        inner = [estimator.estimator]
-    else:
-        return [estimator]
-    return [reader for part in inner for reader in _first_readers(part)]
-
-
-def _keeps_values(step: Any) -> bool:
-    return step in (None, "passthrough") or hasattr(step, "missing_values")  # the last: an imputer
-
-
-def _reads_categories(estimator: Any) -> bool:
-    if isinstance(estimator, Estimator):  # whose tags would import scikit-learn
-        return estimator._categorical
-    chosen = getattr(estimator, "categorical_features", None)  # positions, names or a mask
-    if chosen is not None and not isinstance(chosen, str):
-        return any(not isinstance(each, bool | np.bool_) or each for each in chosen)
-    tags = getattr(estimator, "__sklearn_tags__", None)
-    return tags is not None and tags().input_tags.categorical

@@ -10,13 +10,13 @@ from slm_core._base import clone
 from slm_core._validation import Floats, Ints, Labels, check_choice, check_real, with_column
 from slm_core._warnings import warn
 from slm_core.evaluation._delegating import DelegatingClassifier, finite, log_probabilities
-from slm_core.evaluation._folds import (
+from slm_core.evaluation._estimators import (
     check_estimator_has,
     is_classifier,
     offers,
-    positions_in_whole,
     refuse_pairwise,
 )
+from slm_core.evaluation._folds import positions_in_whole
 from slm_core.evaluation._metric_inputs import label_list
 from slm_core.imbalance._samplers import RandomOverSampler, RandomUnderSampler
 

@@ -224,7 +224,7 @@ class CategoricalNB(NaiveBayes):
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
-        tags.input_tags.categorical = tags.input_tags.string = True
+        tags.input_tags.categorical, tags.input_tags.string = self._categorical, True
         return tags
 
 

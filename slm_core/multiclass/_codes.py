@@ -83,4 +83,5 @@ def _draw_code(n_classes: int, shortest: int, length: int, rng: np.random.Genera
         batch = batch ^ batch[:, :1]  # a column and its negative are the same split
         splits |= {bits.tobytes(): bits for bits in batch[batch.any(axis=1)]}
         batch = rng.integers(2, size=(length, n_classes), dtype=batch.dtype)
+    # The first class gets -1, so with two classes the estimator sees them in their own order.
     return 2 * np.column_stack(list(splits.values())[:length]) - 1

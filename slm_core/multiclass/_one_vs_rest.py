@@ -9,7 +9,7 @@ from scipy.special import softmax
 
 from slm_core._validation import Floats
 from slm_core.evaluation._delegating import log_probabilities
-from slm_core.evaluation._folds import offers
+from slm_core.evaluation._estimators import offers
 from slm_core.multiclass._codes import Code, one_vs_rest_code
 from slm_core.multiclass._reduction import Reduction, confidence
 

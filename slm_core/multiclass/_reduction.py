@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike
 from slm_core._base import clone
 from slm_core._validation import Floats, Ints, Labels, with_column
 from slm_core.evaluation._delegating import DelegatingClassifier, finite, log_probabilities
-from slm_core.evaluation._folds import offers, positions_in_whole, refuse_pairwise, take_rows
+from slm_core.evaluation._estimators import offers, refuse_pairwise
+from slm_core.evaluation._folds import positions_in_whole, take_rows
 from slm_core.evaluation._repeat import repeat
 from slm_core.multiclass._codes import Code
 

@@ -8,7 +8,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
-from slm_core.evaluation._folds import is_classifier, make_folds, take_rows
+from slm_core.evaluation._estimators import is_classifier
+from slm_core.evaluation._folds import make_folds, take_rows
 from slm_core.method import GaussianNB, LinearRegression
 
 
