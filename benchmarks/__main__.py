@@ -8,8 +8,8 @@ from pathlib import Path
 
 from benchmarks.growth import JOBS
 from benchmarks.measure import Disagreement, time_in_turn
-from benchmarks.races import CASES
-from benchmarks.report import growth_row, machine, row, speed_rows
+from benchmarks.races import CASES, TWINS
+from benchmarks.report import growth_row, machine, row, speed_rows, twin_row
 
 INCLUDES = Path(__file__).parents[1] / "builder" / "site" / "includes"
 
@@ -24,8 +24,9 @@ def main(arguments: list[str] | None = None) -> None:
     options = parser.parse_args(arguments)
     cases = [case for case in CASES if options.name.lower() in case.name.lower()]
     jobs = [job for job in JOBS if options.name.lower() in job.name.lower()]
-    if not cases and not jobs:
-        names = sorted({case.name for case in CASES} | {job.name for job in JOBS})
+    twins = [case for case in TWINS if options.name.lower() in f"twin {case.name.lower()}"]
+    if not cases and not jobs and not twins:
+        names = sorted({case.name for case in CASES + TWINS} | {job.name for job in JOBS})
         parser.error(f"no row contains {options.name!r}; choose from {', '.join(names)}")
     if options.write and options.name:
         parser.error(f"--write needs every row; leave out {options.name!r}")
@@ -52,6 +53,12 @@ def main(arguments: list[str] | None = None) -> None:
         record("agreement", agreement, show=False)
     print("\n" + row("Work", "Peer", "Difference", "Allowed"))
     print(*tables.get("agreement", []), sep="\n")
+    print("\n" + row("Work", "Plain version", "Twin / plain, ms", "Ratio", "Error, twin / plain"))
+    for case in twins:
+        try:
+            record("twins", twin_row(case, timer))
+        except Disagreement as error:
+            sys.exit(f"{case.name} against {case.peer}: {error}")
     print("\n" + row("Work", "N", "Needs", "Time, ms", "Memory, MB"))
     for job in jobs:
         record("growth", growth_row(job, timer))

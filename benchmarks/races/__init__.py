@@ -1,5 +1,9 @@
-"""The races against other libraries. Each function takes a size and sets up both sides."""
+"""The races against other libraries, and of our tuned twins against their plain versions.
 
-from benchmarks.races import linear, tools, trees
+Each function takes a size and sets up both sides.
+"""
+
+from benchmarks.races import linear, tools, trees, twins
 
 CASES = [*tools.CASES, *linear.CASES, *trees.CASES]
+TWINS = [*twins.TWINS]

@@ -9,8 +9,8 @@ import pytest
 from benchmarks import __main__ as command
 from benchmarks.growth import JOBS
 from benchmarks.measure import Disagreement, Race, peak_memory, share_unequal, time_in_turn
-from benchmarks.races import CASES
-from benchmarks.report import growth_row, speed_rows
+from benchmarks.races import CASES, TWINS
+from benchmarks.report import growth_row, speed_rows, twin_row
 
 
 def tiny(case):
@@ -35,6 +35,17 @@ def test_the_answer_to_another_problem_is_rejected(case):
     race, other = case.set_up(case.size), case.set_up(case.size // 2)
     with pytest.raises(Disagreement):
         replace(race, ours=other.ours).check()
+
+
+@pytest.mark.parametrize("case", [*map(tiny, TWINS)], ids=lambda case: case.name)
+def test_a_twin_agrees_with_its_plain_version(case):
+    assert f"| `{case.peer}` | 1 / 4 | 4 |" in twin_row(case, ours_takes_a_quarter)
+
+
+def test_a_twin_shows_both_errors():
+    race = Race(lambda: 1.0, lambda: 1.001, 0.1, exact=lambda: 1.0)
+    line = twin_row(replace(TWINS[0], set_up=lambda _: race), ours_takes_a_quarter)
+    assert line.endswith("| 0 / 1e-3 |")
 
 
 @pytest.mark.parametrize("wrong", [[1.0, 2.001], [1.0, np.nan], [1.0, 2.0, 2.0], [[1.0, 2.0]]])
@@ -72,6 +83,7 @@ def test_a_lost_row_stands_out():
 def includes(monkeypatch, tmp_path):
     monkeypatch.setattr(command, "INCLUDES", tmp_path)
     monkeypatch.setattr(command, "CASES", [tiny(CASES[0])])
+    monkeypatch.setattr(command, "TWINS", [tiny(TWINS[0])])
     monkeypatch.setattr(command, "JOBS", [replace(JOBS[0], size=100)])
     monkeypatch.setattr(command, "time_in_turn", lambda *_, **__: (0.001, 0.004))
     return tmp_path
@@ -82,7 +94,8 @@ def test_the_tables_that_the_book_includes_are_written_on_request(includes):
     assert not list(includes.iterdir())
     command.main(["--write"])
     names = {path.name for path in includes.iterdir()}
-    assert names == {f"benchmark-{n}.md" for n in ("machine", "speed", "agreement", "growth")}
+    tables = "machine", "speed", "agreement", "twins", "growth"
+    assert names == {f"benchmark-{table}.md" for table in tables}
 
 
 def test_a_disagreement_stops_the_run_and_nothing_is_written(includes, monkeypatch):
