@@ -62,6 +62,7 @@ nav:
           - reference/api/imbalance.md
           - reference/api/datasets.md
           - reference/api/plot.md
+          - reference/api/exercises.md
       - reference/datasets.md
       - reference/performance.md
   - Contributing:

@@ -85,6 +85,15 @@ class Cell:
         return self.options.get("name", "")
 
 
+@dataclass(frozen=True)
+class Wrong:
+    """Answers that an exercise's tests must reject. They are no part of the page."""
+
+    line: int
+    stub: str
+    rows: tuple[str, ...]
+
+
 Part = Prose | Fence | Excerpt | Terms | Cell
 
 
@@ -96,6 +105,7 @@ class Chapter:
     labels: dict[str, str] | None = None  # a translation of the English that the cells show
     english: "Chapter | None" = None  # the original, if this is a translation
     numbers: dict[str, int] | None = None  # of its equations, if some have been left out
+    wrong: tuple[Wrong, ...] = ()
 
     def __hash__(self) -> int:
         return hash(self.source)
@@ -129,6 +139,7 @@ def parse(path: str, source: str) -> Chapter:
     """Read the page at `path`, whose text is `source`."""
     lines = source.split("\n")
     parts: list[Part] = []
+    wrong: list[Wrong] = []
     names, after, labels = [""], "", None
     start = index = 0
     while index < len(lines):
@@ -140,7 +151,10 @@ def parse(path: str, source: str) -> Chapter:
         end = next((i for i in range(index + 1, len(lines)) if lines[i].rstrip() == closing), None)
         if end is None:
             raise BookError(path, index + 1, "this fence is not closed at its own indentation")
-        if opening["info"].strip() == "labels":
+        language, _, rest = opening["info"].strip().partition(" ")
+        if language == "wrong":
+            wrong.append(Wrong(index + 1, rest.strip(), tuple(lines[index + 1 : end])))
+        elif language == "labels":
             labels = (labels or {}) | _labels(path, index + 1, lines[index + 1 : end])
         else:
             parts.append(_block(path, index + 1, opening, lines[index : end + 1]))
@@ -152,7 +166,7 @@ def parse(path: str, source: str) -> Chapter:
             after = after if "norun" in cell.options else cell.name
         start = index = end + 1
     parts.append(Prose(start + 1, "\n".join(lines[start:]), after))
-    return Chapter(path, source, parts, labels)
+    return Chapter(path, source, parts, labels, wrong=tuple(wrong))
 
 
 def _block(path: str, line: int, opening: re.Match[str], lines: list[str]) -> Part:

@@ -101,6 +101,10 @@ def _raised(plan: Plan, step: Step, name: str, message: str, traceback: str) -> 
 def _checked(plan: Plan, step: Step, raw: Sequence[Any]) -> list[Output]:
     """Simplify a cell's outputs, and hold them against what the cell declares."""
     outputs = [_simplify(output) for output in raw]
+    if step.wrong:
+        if problem := outputs[-1]["text"]:
+            raise plan.fault(step, problem)
+        return []
     if step.must_fail:
         if not any(output["kind"] == "error" for output in outputs):
             raise plan.fault(step, "passes before the exercise is solved")

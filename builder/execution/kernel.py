@@ -70,6 +70,25 @@ def report_value(text: str, namespace: dict[str, Any]) -> None:
     _report(kind="text", text=re.sub(r"^-(?=[0.]+%?$)", "", format(value, spec)))
 
 
+def try_wrong(answer: str, tests: str, namespace: dict[str, Any]) -> None:
+    """Report what is amiss, unless the tests reject the answer for what it does."""
+    before = dict(namespace)
+    problem, defined = "passes the tests; add a case on which it differs from the solution", False
+    try:
+        exec(answer, namespace)
+        defined = True
+        exec(tests, namespace)
+    except Exception as error:
+        cause = error.__cause__ or error
+        mistyped = isinstance(cause, NameError | AttributeError | TypeError | ImportError)
+        broken = f"does not run, so it shows nothing of the tests: {type(cause).__name__}: {cause}"
+        problem = broken if mistyped or not defined else ""
+    namespace.clear()
+    namespace.update(before)
+    plt.close("all")
+    _report(kind="text", text=problem)
+
+
 def _report(**output: Any) -> None:
     sys.stdout.flush()
     display({"application/json": output}, raw=True)

@@ -25,6 +25,7 @@ class Step:
     value: str = ""
     options: dict[str, str] = field(default_factory=dict)
     must_fail: bool = False  # as an exercise's tests must, before its solution
+    wrong: bool = False  # whether it tries a wrong answer on the tests
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,8 @@ class Plan:
 
     def fault(self, step: Step, problem: str, offset: int = 0) -> BookError:
         subject = f"the value {{{{ {step.value} }}}}" if step.value else f"the cell {step.cell!r}"
+        if step.wrong:
+            subject = f"this wrong answer to {step.cell!r}"
         return BookError(self.path, step.line + offset, f"{subject} {problem}")
 
 
@@ -57,12 +60,15 @@ def plan(chapter: Chapter) -> Plan:
     def run(cell: Cell) -> Step:
         return Step(cell.line, cell.name, cell.code, options=cell.options)
 
-    tests_of = {exercise.solution.name: exercise.tests for exercise in exercises(chapter)}
+    solved_by = {exercise.solution.name: exercise for exercise in exercises(chapter)}
     steps = after("")
     for cell in chapter.cells:
         steps.append(replace(run(cell), must_fail="tests" in cell.options))
-        if cell.name in tests_of:
-            steps.append(run(tests_of[cell.name]))
+        if exercise := solved_by.get(cell.name):
+            steps.append(run(exercise.tests))
+            for line, answer in exercise.wrong.items():
+                code = f"_book.try_wrong({answer!r}, {exercise.tests.code!r}, globals())"
+                steps.append(Step(line, exercise.stub.name, code, wrong=True))
         steps += after(cell.name)
     return Plan(chapter.path, steps)
 
@@ -83,7 +89,7 @@ class Results:
         for step, produced in zip(steps, outputs, strict=True):
             if step.value:
                 results.values.setdefault(step.cell, {})[step.value] = produced[-1]["text"]
-            else:
+            elif not step.wrong:
                 results.outputs[step.cell] = [] if "tests" in step.options else produced
         return results
 

@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterator
 
 from builder.chapter.errors import BookError
+from builder.chapter.exercises import messages, wording
 from builder.chapter.figures import FIGURE
 from builder.chapter.knobs import check_knobs, knobs
 from builder.chapter.labels import Translator
@@ -79,7 +80,4 @@ def shown_texts(cell: Cell, results: Results) -> Iterator[str]:
     for knob in knobs(cell.code):
         yield from [knob.label, *knob.captions]
     if "tests" in cell.options:
-        for node in ast.walk(ast.parse(cell.code)):
-            if isinstance(node, ast.Assert) and node.msg:
-                parts = node.msg.values if isinstance(node.msg, ast.JoinedStr) else [node.msg]
-                yield "".join(str(p.value) if isinstance(p, ast.Constant) else "0" for p in parts)
+        yield from (wording(message)[0] for message in messages(ast.parse(cell.code)))

@@ -36,6 +36,7 @@ class Live:
             return ""
         data = {
             "name": page,
+            "language": language,
             "cells": self._cells(chapter),
             "labels": chapter.labels,
             "words": {key: pair[language == "zh"] for key, pair in _WORDS.items()},

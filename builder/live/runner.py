@@ -30,6 +30,7 @@ from builder.chapter.labels import Translator
 from builder.chapter.needs import Need, imported, needs
 from builder.chapter.statements import called
 from builder.chapter.tables import split_table
+from slm_core.exercises import Mismatch
 
 MOST_CHARACTERS = 50_000
 MOST_REMEMBERED = 8  # sets of variables
@@ -106,6 +107,11 @@ class Runner:
                     result["figures"] = [drawn(figure, translate) for figure in take_figures()]
             except _CutOff:
                 result["cutOff"] = True
+            except Mismatch as mismatch:
+                advice, result["comparison"] = mismatch.report(request["language"])
+                if mismatch.__cause__:
+                    result |= failure(mismatch.__cause__, [], translate)
+                result["failedCase"] = advice if mismatch.__cause__ else translate(advice)
             except BaseException as error:
                 result |= failure(error, tests, translate)
         result["text"] = translate(printed.getvalue())

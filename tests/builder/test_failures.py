@@ -17,6 +17,11 @@ def exercise(stub, solution):
     return cell(stub, "stub") + tests + f"```python name=c solves=a\n{solution}\n```\n"
 
 
+def wrong(rows, stub="a"):
+    """The rows start at line 14."""
+    return exercise("x = 0", "y = 1\nx = y") + f"```wrong {stub}\n{rows}\n```\n"
+
+
 PLOT = cell("import matplotlib.pyplot as plt\nplt.plot([0, 1]); plt.show()")
 
 WHILE_RUNNING = {
@@ -40,10 +45,17 @@ WHILE_RUNNING = {
     "lone-stub": (cell("pass", "stub"), 3, "three cells"),
     "solved-stub": (exercise("x = 1", "x = 1"), 6, "passes before the exercise is solved"),
     "wrong-solution": (exercise("x = 0", "x = 2"), 7, "failed on the solution .* x is 1"),
+    "accepted": (wrong("y = 1 => y = 2\ny = 1 => y = 2\n& x = y => x = y / 2"), 15, "passes the"),
+    "mistyped": (wrong("x = y => x = z"), 14, "does not run.* NameError"),
+    "garbled": (wrong("x = y => x = = y"), 14, "does not run.* SyntaxError"),
+    "not-there": (wrong("z => y"), 14, "has 'z' 0 times"),
+    "ambiguous": (wrong("y => 2"), 14, "has 'y' 2 times"),
+    "no-arrow": (wrong("x = 2"), 14, "write a wrong answer as"),
+    "no-stub": (wrong("1 => 2", "c"), 13, "no exercise has the stub 'c'"),
     "term": ("```terms\nrisk, the expected loss\n```", 4, "write a term as"),
     "unclosed": ("```python name=a\npass", 3, "not closed"),
 }
-USUAL = ["raises", "warns", "unknown-value", "unnamed"]  # the others' kernels start in a sweep
+USUAL = ["raises", "warns", "unknown-value", "unnamed", "accepted"]  # the others run in a sweep
 WHILE_RENDERING = {
     "katex": ("Fine $x$.\n\nNot $\\fracc{1}{2}$.", 5, "Undefined control sequence"),
     "stray": ("Fine $x$.\n\nIt costs 5$ a day.", 5, "stray \\$"),

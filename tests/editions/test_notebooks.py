@@ -13,9 +13,11 @@ from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 from nbclient import NotebookClient
 
+from builder.chapter.labels import Translator
 from builder.chapter.parse import parse
 from builder.editions.notebooks.cells import notebook
 from builder.editions.notebooks.markdown import Converter
+from builder.editions.notebooks.verdict import verdict_cell
 from builder.execution.plan import Results
 from builder.site.settings import WORDS
 from tests.conftest import ROOT
@@ -30,7 +32,10 @@ EXERCISE = """\
     ```
 
     ```python name=double-tests tests=double
-    assert double(2) == 4, "twice 2 is 4"
+    from slm_core.exercises import expect
+
+    expect(double, 3, gives=6, hint="twice")
+    assert double(2) == 4, f"twice {2} is {4:.1f}"
     ```
 
     ??? solution "Solution"
@@ -38,6 +43,10 @@ EXERCISE = """\
         ```python name=double-solution solves=double
         def double(x):
             return 2 * x
+        ```
+
+        ```wrong double
+        2 * x => x * x
         ```
 
         ```python name=double-check check
@@ -130,7 +139,12 @@ def test_chinese_emphasis_becomes_html_and_code_and_formulas_stay():
 
 
 @pytest.mark.parametrize(
-    ("answer", "verdict"), [("...", "Not yet: twice 2 is 4"), ("x + x + 0.0", "All cases pass.")]
+    ("answer", "verdict"),
+    [
+        ("...", "Not yet: twice\nInput: double(3)\nReturned: ...\nExpected: 6"),
+        ("x + 3", "Not yet: twice 2 is 4.0"),
+        ("x + x + 0.0", "All cases pass."),
+    ],
 )
 def test_run_all_passes_an_exercise_and_keeps_the_readers_answer(answer, verdict, capsys):
     book, names = made_of(EXERCISE), {}
@@ -139,6 +153,23 @@ def test_run_all_passes_an_exercise_and_keeps_the_readers_answer(answer, verdict
     assert capsys.readouterr().out == f"{verdict}\nZeroDivisionError: division by zero\n"
     assert repr(names["double"](2)) == repr(eval(answer, {"x": 2}))
     assert "return 2 * x" in book.cells[-1].source
+    assert "x * x" not in str(book)
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [
+        ("x", "还不对：两倍\n输入：double(3)\n返回：3\n应为：6\n"),
+        ("{}['k']", "还不对：代码抛出了 KeyError\n输入：double(3)\n异常：KeyError: 'k'\n应为：6\n"),
+        ("x + 3", "还不对：4.0 是 2 的两倍\n"),
+        ("{3: 6}[x]", "还不对：代码抛出了 KeyError: 2\n"),
+    ],
+)
+def test_the_verdict_is_in_the_notebooks_language(answer, verdict, capsys):
+    translate = Translator({"twice": "两倍", "twice {} is {}": "{1} 是 {0} 的两倍"})
+    code = verdict_cell(parse("a.md", EXERCISE).cells[1].code, translate, "zh")
+    exec(f"def double(x): return {answer}\n{code}", {})
+    assert capsys.readouterr().out == verdict
 
 
 @pytest.mark.parametrize("suffix", ["", ".zh"])

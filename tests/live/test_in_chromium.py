@@ -122,6 +122,8 @@ def test_a_cell_runs_after_its_needs_and_fails_readably(reader, subtests):
         with subtests.test(verdict):
             reader.write("data", "values = [1, 2, 3]")
             assert reader.run("double", code, "Check") == verdict
+            case = "Input: double(3)\nReturned: 9\nExpected: 6"
+            assert (case in reader.output("double").inner_text()) == ("double(3)" in verdict)
 
 
 @pytest.mark.sweep

@@ -63,3 +63,16 @@ def test_a_traceback_names_the_line_of_an_earlier_cell(run):
 
 def test_a_missing_package_is_named_for_the_worker_to_load(run):
     assert run("import absent.part")["missing"] == "absent"
+
+
+@pytest.mark.parametrize(
+    ("body", "advice", "outcome"),
+    [("x", "两倍", "返回：3"), ("{}['k']", "代码抛出了 KeyError", "异常：KeyError: 'k'")],
+)
+def test_a_failed_case_is_described_in_the_pages_language(run, body, advice, outcome):
+    tests = "from slm_core.exercises import expect\nexpect(f, 3, gives=6, hint='twice')"
+    cells = [{"name": "f", "code": f"def f(x): return {body}"}, {"name": "t", "code": tests}]
+    result = run("", cells=cells, language="zh", labels={"twice": "两倍"})
+    assert result["failedCase"] == advice
+    assert result["comparison"] == f"输入：f(3)\n{outcome}\n应为：6"
+    assert ('"cell f", line 1' in result.get("error", "")) == ("异常" in outcome)

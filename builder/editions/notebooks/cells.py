@@ -1,6 +1,5 @@
 """Write a chapter as Markdown cells and runnable code, with its solutions at the end."""
 
-import ast
 import json
 import re
 from collections.abc import Mapping
@@ -14,6 +13,7 @@ from builder.chapter.labels import Translator
 from builder.chapter.parse import Cell, Chapter, Excerpt, Fence, Prose
 from builder.editions.notebooks.markdown import Converter
 from builder.editions.notebooks.outputs import outputs
+from builder.editions.notebooks.verdict import verdict_cell
 from builder.execution.plan import Results
 
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
@@ -24,13 +24,6 @@ try:
 {code}
 except Exception as error:
     print(f"{{type(error).__name__}}: {{error}}")"""
-_TESTS = """\
-try:
-{tests}
-except Exception as error:
-    print({failed!r}, error)
-else:
-    print({passed!r})"""
 
 
 class _Cells:
@@ -55,8 +48,9 @@ class _Cells:
 class _Writer:
     """Turns the indented boxes of the site into quotations, and sorts out the solutions."""
 
-    def __init__(self, results: Results, words: Mapping[str, str], translate: Translator) -> None:
-        self.results, self.words, self.translate = results, words, translate
+    def __init__(self, results: Results, words: Mapping[str, str], chapter: Chapter) -> None:
+        self.results, self.words, self.translate = results, words, Translator(chapter.labels or {})
+        self.language = "zh" if chapter.english else "en"
         self.body, self.solutions = _Cells(), _Cells()
         self.boxes: list[tuple[int, str, str]] = []  # each open box's indentation, kind and title
         self.solved = False  # whether the open solution has defined what a stub defines
@@ -91,7 +85,7 @@ class _Writer:
                 if printed := self.results.printed(cell.name):
                     self.listing(printed, depth, "text")
         elif "tests" in options:
-            self._target.code(self._tests(cell.code), [], {})
+            self._target.code(verdict_cell(cell.code, self.translate, self.language), [], {})
         else:
             metadata: dict[str, Any] = _FOLDED if options.keys() & {"fold", "check"} else {}
             if "raises" in options:
@@ -107,16 +101,6 @@ class _Writer:
             self.text(f"## {self.words['solutions']}")
         self.body.flush()
         return self.body.cells + self.solutions.cells
-
-    def _tests(self, code: str) -> str:
-        """Return an exercise's tests as code that reports a verdict in the notebook's language."""
-        asserts = [node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Assert)]
-        shown = code
-        for message in [node.msg for node in asserts if isinstance(node.msg, ast.Constant)]:
-            translation = json.dumps(self.translate(str(message.value)), ensure_ascii=False)
-            shown = shown.replace(ast.get_source_segment(code, message) or "", translation)
-        verdicts = {key: self.words[f"notebook_{key}"] for key in ("failed", "passed")}
-        return _TESTS.format(tests=indent(shown, "    "), **verdicts)
 
     @property
     def _kinds(self) -> list[str]:
@@ -161,7 +145,7 @@ def notebook(
     install: str,
 ) -> bytes:
     """Return the notebook's file. `install` is the code of its first cell."""
-    writer = _Writer(results, words, Translator(chapter.labels or {}))
+    writer = _Writer(results, words, chapter)
     writer.body.code(install, [], _FOLDED | {"cellView": "form"})  # the second is Colab's
     writer.text(words["notebook_preface"])
     for part in chapter.parts:

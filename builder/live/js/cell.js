@@ -182,7 +182,8 @@ export class Cell extends EventTarget {
   #request() {
     const cells = this.all.map(({ data, code }) => codeOf({ ...data, code }));
     const index = this.all.indexOf(this);
-    return { earlier: cells.slice(0, index), cells: [cells[index]], labels: page.labels };
+    const { labels, language } = page;
+    return { earlier: cells.slice(0, index), cells: [cells[index]], labels, language };
   }
 
   /**

@@ -46,10 +46,11 @@ export class Results {
   }
 
   /** @param {Result} result */
-  async show({ text, table, error, figures }) {
+  async show({ text, table, comparison, error, figures }) {
     this.begin();
     const picture = await this.#pictureOf(figures);
     const parts = table ? [tableOf(table)] : printed(text);
+    if (comparison) parts.push(...printed(comparison, "live-comparison"));
     if (error) parts.push(...printed(error, "live-traceback"));
     this.#setOutput(parts);
     // After an error the last figure stays, faded, so that the knobs beneath it do not jump.

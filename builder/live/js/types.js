@@ -3,6 +3,7 @@
  *
  * @typedef {object} Page What builder/live/page.py writes into a page.
  * @property {string} name The same in both languages.
+ * @property {string} language
  * @property {CellData[]} cells
  * @property {Record<string, string> | null} labels The phrases of a translated page.
  * @property {Record<string, string>} words
@@ -21,6 +22,7 @@
  * @property {Code[]} earlier
  * @property {Code[]} cells The cell to run, and its tests if it is to be checked.
  * @property {Record<string, string> | null} labels
+ * @property {string} language
  * @property {boolean} [columns] Only read the cell's CSV file, and list its columns.
  *
  * @typedef {{svg: string, label: string, width: number, height: number}} Figure
@@ -34,6 +36,7 @@
  * @property {string} [error] A traceback.
  * @property {string} [missing] The package whose absence was the error.
  * @property {string} [failedCase]
+ * @property {string} [comparison] That case's input, what came back and what was expected.
  * @property {boolean} [cutOff]
  * @property {Column[]} [columns]
  *
