@@ -56,6 +56,7 @@ nav:
           - reference/api/strategy.md
           - reference/api/algorithm.md
           - reference/api/method.md
+          - reference/api/base.md
           - reference/api/theory.md
           - reference/api/evaluation.md
           - reference/api/multiclass.md

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from slm_core._validation import Floats, Ints
+from slm_core._inputs import Floats, Ints
 
 
 def labels(n: int) -> tuple[Ints, Ints, Floats]:

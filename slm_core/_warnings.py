@@ -1,10 +1,18 @@
-"""Warn at the reader's line, however deep in the library the cause lies."""
+"""Our warnings. Each is given at the reader's line, however deep in the library the cause lies."""
 
 import inspect
 import os
 import warnings
 
 _LIBRARY = os.path.dirname(__file__) + os.sep
+
+
+class ConvergenceWarning(UserWarning):
+    """A solver stopped before it reached its tolerance."""
+
+
+class DataConversionWarning(UserWarning):
+    """A column was given where a flat array was expected."""
 
 
 def warn(message: str, category: type[Warning] = UserWarning) -> None:

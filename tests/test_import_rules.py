@@ -22,7 +22,7 @@ def test_the_contracts_reject_every_other_import(tmp_path):
     for package in MAY_IMPORT:
         (library / package).mkdir(parents=True)
         (library / package / "__init__.py").touch()
-    for name in ["__init__.py", "_base.py", "_validation.py"]:
+    for name in ["__init__.py", "base.py"]:
         (library / name).touch()
     pairs = [*permutations(MAY_IMPORT, 2), *((package, "matplotlib") for package in MAY_IMPORT)]
     for package, target in pairs:

@@ -12,9 +12,8 @@ from hypothesis import strategies as st
 from scipy import sparse
 
 from slm_core import method
-from slm_core._base import Classifier, Regressor
-from slm_core._protocol import clone
-from slm_core.evaluation._estimators import is_tagger
+from slm_core.base import Classifier, Regressor, clone
+from slm_core.base._estimators import is_tagger
 from tests.estimators import every_estimator
 
 # Small fits, in which a tie between two tests or a loose tolerance does not decide the answer.
@@ -50,7 +49,7 @@ def for_all(applies, *strategies):
 
 
 def on_tables(estimator):
-    return not is_tagger(estimator)
+    return hasattr(estimator, "predict") and not is_tagger(estimator)
 
 
 def problem(model, seed):

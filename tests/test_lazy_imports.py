@@ -9,7 +9,7 @@ import pytest
 
 import slm_core
 
-PACKAGES = [each.name for each in pkgutil.iter_modules(slm_core.__path__) if each.ispkg]
+PACKAGES = [each.name for each in pkgutil.iter_modules(slm_core.__path__) if each.name[0] != "_"]
 HEAVY = {"scipy", "matplotlib", "joblib", "tqdm", "sklearn", "pandas"}
 CROSS_VALIDATION = """
 from slm_core.evaluation import cross_validate

@@ -4,7 +4,7 @@ import pytest
 from scipy import sparse
 
 from slm_core import algorithm, method
-from slm_core._validation import (
+from slm_core._inputs import (
     as_floats,
     as_labels,
     as_matrix,

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import Ints, as_floats, check_real
+from slm_core._inputs import Ints, as_floats, check_real
 
 
 def argmax_set(values: ArrayLike, *, atol: float = 0.0) -> Ints:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import Floats, Ints, as_floats, check_real
+from slm_core._inputs import Floats, Ints, as_floats, check_real
 from slm_core.algorithm._chain import ChainPosterior, forward_backward
 from slm_core.algorithm._chain_input import as_lengths, first_positions, later_positions
 from slm_core.algorithm._em import expectation_maximization

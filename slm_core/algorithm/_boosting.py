@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from slm_core._validation import Floats
+from slm_core._inputs import Floats
 from slm_core.algorithm._tuned.splits import midpoint
 
 Stump: TypeAlias = tuple[int, float, int]  # the feature, the threshold, and the vote up to it

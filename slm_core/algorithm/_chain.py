@@ -12,7 +12,7 @@ from itertools import starmap
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import Floats, Ints
+from slm_core._inputs import Floats, Ints
 from slm_core.algorithm._chain_input import Chain, as_chain, later_positions
 from slm_core.algorithm._tuned.sweeps import log_product, messages, parts, walk_back
 

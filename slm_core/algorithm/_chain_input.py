@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import Floats, Ints
+from slm_core._inputs import Floats, Ints
 
 MAX_STATES = 1000
 """Every step costs the square of the number of states, so more than this many are refused."""

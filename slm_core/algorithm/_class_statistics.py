@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from slm_core._validation import Floats, Ints
+from slm_core._inputs import Floats, Ints
 
 
 def smoothed_frequencies(counts: Floats, smoothing: float) -> Floats:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from slm_core._validation import Floats
+from slm_core._inputs import Floats
 
 
 def numerical_gradient(f: Callable[[Floats], Any], theta: Floats, h: Any = None) -> Floats:

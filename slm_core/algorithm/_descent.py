@@ -8,7 +8,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import Floats, as_floats, check_int, check_real
+from slm_core._inputs import Floats, as_floats, check_int, check_real
 from slm_core.algorithm._derivatives import numerical_gradient
 
 Function: TypeAlias = Callable[[Floats], float]

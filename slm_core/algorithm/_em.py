@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from slm_core._validation import ConvergenceWarning, Floats, check_int, check_real
-from slm_core._warnings import warn
+from slm_core._inputs import Floats, check_int, check_real
+from slm_core._warnings import ConvergenceWarning, warn
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from slm_core._validation import Ints
+from slm_core._inputs import Ints
 from slm_core.algorithm._cart import TIE
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import Floats, as_floats, as_matrix, check_same_length
+from slm_core._inputs import Floats, as_floats, as_matrix, check_same_length
 
 ROUNDING = 4 * np.finfo(float).eps  # the relative error of a number after a few operations
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from slm_core._validation import Floats, Ints
+from slm_core._inputs import Floats, Ints
 
 
 def nearest(X: Floats, x: Floats, k: int, p: float = 2) -> Ints:

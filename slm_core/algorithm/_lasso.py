@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import ConvergenceWarning, check_int, check_real
-from slm_core._warnings import warn
+from slm_core._inputs import check_int, check_real
+from slm_core._warnings import ConvergenceWarning, warn
 from slm_core.algorithm._inputs import as_samples
 from slm_core.algorithm._ridge import LinearFit
 

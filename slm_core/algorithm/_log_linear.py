@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from slm_core._validation import ConvergenceWarning, Floats, Ints, is_sparse
-from slm_core._warnings import warn
+from slm_core._inputs import Floats, Ints, is_sparse
+from slm_core._warnings import ConvergenceWarning, warn
 from slm_core.algorithm._descent import Descent
 from slm_core.algorithm._newton import newton
 from slm_core.algorithm._tuned.design import decorrelate, scaled_design, units

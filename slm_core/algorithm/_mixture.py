@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from slm_core._validation import Floats
+from slm_core._inputs import Floats
 
 Mixture: TypeAlias = tuple[Floats, Floats, Floats]
 """The weights, means and covariances, of shapes (K,), (K, p) and (K, p, p)."""

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import Floats
+from slm_core._inputs import Floats
 from slm_core.algorithm._derivatives import numerical_gradient
 from slm_core.algorithm._descent import Descent, Function, Gradient, check_problem
 from slm_core.algorithm._tuned.newton_step import Hessian, solve

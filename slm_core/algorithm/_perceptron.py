@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import Floats, Ints, check_int
+from slm_core._inputs import Floats, Ints, check_int
 from slm_core.algorithm._inputs import as_samples, as_signs
 
 

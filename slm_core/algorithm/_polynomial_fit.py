@@ -5,7 +5,7 @@ from decimal import Context, Decimal, localcontext
 
 import numpy as np
 
-from slm_core._validation import Floats
+from slm_core._inputs import Floats
 from slm_core.algorithm._tuned.high_precision import (
     Decimals,
     as_decimals,

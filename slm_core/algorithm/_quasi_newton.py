@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import ConvergenceWarning, Floats, check_choice
-from slm_core._warnings import warn
+from slm_core._inputs import Floats, check_choice
+from slm_core._warnings import ConvergenceWarning, warn
 from slm_core.algorithm._descent import Descent, Function, Gradient, check_problem
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import Floats, check_real
+from slm_core._inputs import Floats, check_real
 from slm_core.algorithm._inputs import as_samples
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from slm_core._validation import Floats
+from slm_core._inputs import Floats
 
 
 def sample_path(

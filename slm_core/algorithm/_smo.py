@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import Floats, as_matrix, check_int, check_real
+from slm_core._inputs import Floats, as_matrix, check_int, check_real
 from slm_core.algorithm._inputs import as_signs
 from slm_core.algorithm._tuned.kernel_rows import KernelRows
 

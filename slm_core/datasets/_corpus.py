@@ -5,7 +5,7 @@ from itertools import compress
 
 import numpy as np
 
-from slm_core._validation import Seed, as_rng, check_real
+from slm_core._inputs import Seed, as_rng, check_real
 from slm_core.datasets._tables import read_rows
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from slm_core._validation import Floats, Seed, as_rng, check_int, check_real
+from slm_core._inputs import Floats, Seed, as_rng, check_int, check_real
 
 
 def noisy_sine(n: int = 10, *, noise_std: float = 0.1, rng: Seed = None) -> tuple[Floats, Floats]:

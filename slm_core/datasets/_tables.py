@@ -6,7 +6,7 @@ from importlib.resources import files
 
 import numpy as np
 
-from slm_core._validation import Floats, Labels
+from slm_core._inputs import Floats, Labels
 
 
 @dataclass(frozen=True, eq=False)

@@ -23,6 +23,7 @@ __all__ = [
     "ridge_loo",
     "roc_curve",
     "simulate_predictions",
+    "train_test_split",
 ]
 
 if TYPE_CHECKING:
@@ -47,5 +48,6 @@ if TYPE_CHECKING:
     )
     from slm_core.evaluation._leave_one_out import RidgeLOO, ridge_loo
     from slm_core.evaluation._refits import bootstrap_predictions, simulate_predictions
+    from slm_core.evaluation._split import train_test_split
 else:
     __getattr__, __dir__ = load_on_demand(__name__)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import as_floats
+from slm_core._inputs import as_floats
 
 
 def _one_field_a_line(result: Any) -> str:

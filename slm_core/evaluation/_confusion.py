@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import Ints, Labels, check_choice, with_column
+from slm_core._inputs import Ints, Labels, check_choice, with_column
 from slm_core.evaluation._metric_inputs import (
     class_labels,
     class_pair,

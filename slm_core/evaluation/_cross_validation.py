@@ -9,8 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._tables import take_rows
-from slm_core._validation import (
+from slm_core._inputs import (
     Floats,
     Labels,
     Seed,
@@ -20,9 +19,10 @@ from slm_core._validation import (
     check_choice,
     check_same_length,
     encode_classes,
+    take_rows,
     with_column,
 )
-from slm_core.evaluation._estimators import (
+from slm_core.base._estimators import (
     check_estimator_has,
     errors_about_whole,
     is_classifier,
@@ -30,8 +30,8 @@ from slm_core.evaluation._estimators import (
     method_of,
     refuse_pairwise,
 )
-from slm_core.evaluation._folds import Fold, count_rows, make_folds, read_target
-from slm_core.evaluation._repeat import repeat, seeded_copy
+from slm_core.base._folds import Fold, count_rows, make_folds, read_target
+from slm_core.base._repeat import repeat, seeded_copy
 from slm_core.strategy._losses import absolute_loss, squared_loss, zero_one_loss
 from slm_core.strategy._risks import empirical_risk
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import linalg
 
-from slm_core._validation import Floats, Ints, as_floats, as_matrix, as_target
+from slm_core._inputs import Floats, Ints, as_floats, as_matrix, as_target
 from slm_core.algorithm._inputs import ROUNDING
 from slm_core.algorithm._tuned.least_squares import centre, column_sizes, stable_ridge
 

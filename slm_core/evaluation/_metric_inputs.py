@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from slm_core._validation import Floats, Ints, Labels, as_labels, check_same_length, with_column
+from slm_core._inputs import Floats, Ints, Labels, as_labels, check_same_length, with_column
 from slm_core._warnings import warn
 
 

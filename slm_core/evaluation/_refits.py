@@ -7,24 +7,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._tables import take_rows
-from slm_core._validation import (
-    Ints,
-    Labels,
-    Seed,
-    as_target,
-    check_int,
-    encode_classes,
-)
-from slm_core.evaluation._estimators import (
+from slm_core._inputs import Ints, Labels, Seed, as_target, check_int, encode_classes, take_rows
+from slm_core.base._estimators import (
     check_estimator_has,
     errors_about_whole,
     is_classifier,
     is_tagger,
     refuse_pairwise,
 )
-from slm_core.evaluation._folds import count_rows, read_target
-from slm_core.evaluation._repeat import repeat, seeded_copy
+from slm_core.base._folds import count_rows, read_target
+from slm_core.base._repeat import repeat, seeded_copy
 
 Sampler = Callable[[np.random.Generator], tuple[Any, Any]]
 

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._base import Estimator
+from slm_core.base import Estimator
 from slm_core.imbalance._smote import as_points
 
 

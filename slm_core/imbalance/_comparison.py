@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from scipy.special import stdtrit
 
-from slm_core._validation import Floats, check_choice
+from slm_core._inputs import Floats, check_choice
 
 METRICS = {
     "balanced_accuracy": "balanced accuracy",

@@ -9,9 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from slm_core._protocol import clone
-from slm_core._tables import take_rows
-from slm_core._validation import (
+from slm_core._inputs import (
     Ints,
     Labels,
     Seed,
@@ -19,17 +17,19 @@ from slm_core._validation import (
     as_target,
     check_int,
     encode_classes,
+    take_rows,
     with_column,
 )
-from slm_core.evaluation._confusion import balanced_accuracy, confusion_matrix
-from slm_core.evaluation._curves import precision_recall_curve
-from slm_core.evaluation._estimators import (
+from slm_core.base import clone
+from slm_core.base._estimators import (
     errors_about_whole,
     refuse_pairwise,
 )
-from slm_core.evaluation._folds import Fold, make_folds, read_target
+from slm_core.base._folds import Fold, make_folds, read_target
+from slm_core.base._repeat import draw_seed, repeat, seeded_copy
+from slm_core.evaluation._confusion import balanced_accuracy, confusion_matrix
+from slm_core.evaluation._curves import precision_recall_curve
 from slm_core.evaluation._metric_inputs import label_list, listed
-from slm_core.evaluation._repeat import draw_seed, repeat, seeded_copy
 from slm_core.imbalance._categories import smote_objection
 from slm_core.imbalance._comparison import RemedyComparison
 from slm_core.imbalance._samplers import RandomOverSampler, RandomUnderSampler

@@ -5,17 +5,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._base import Estimator
-from slm_core._tables import renumbered, take_rows
-from slm_core._validation import (
+from slm_core._inputs import (
     Ints,
     Labels,
     Seed,
     as_classes,
     as_rng,
     check_real,
+    renumbered,
+    take_rows,
 )
-from slm_core.evaluation._delegating import read_rows
+from slm_core.base import Estimator
+from slm_core.base._delegating import read_rows
 
 
 class Sampler(Estimator):

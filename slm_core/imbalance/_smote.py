@@ -5,8 +5,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._tables import categorical_columns, table_like
-from slm_core._validation import Floats, Labels, Seed, as_matrix, as_rng, check_int
+from slm_core._inputs import (
+    Floats,
+    Labels,
+    Seed,
+    as_matrix,
+    as_rng,
+    categorical_columns,
+    check_int,
+    table_like,
+)
 from slm_core.algorithm._tuned.neighbours import nearest_neighbours
 from slm_core.imbalance._samplers import Sampler
 

@@ -6,18 +6,11 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._protocol import clone
-from slm_core._validation import (
-    Floats,
-    Ints,
-    Labels,
-    check_choice,
-    check_real,
-    with_column,
-)
+from slm_core._inputs import Floats, Ints, Labels, check_choice, check_real, with_column
 from slm_core._warnings import warn
-from slm_core.evaluation._delegating import DelegatingClassifier, finite, log_probabilities
-from slm_core.evaluation._estimators import (
+from slm_core.base import clone
+from slm_core.base._delegating import DelegatingClassifier, finite, log_probabilities
+from slm_core.base._estimators import (
     check_estimator_has,
     errors_about_whole,
     is_classifier,
@@ -48,13 +41,13 @@ class _Wrapper(DelegatingClassifier):
     estimator: Any
     estimator_: Any
 
-    def _fit_input(self, X: ArrayLike, y: ArrayLike) -> tuple[Any, Ints]:
+    def fit_input(self, X: ArrayLike, y: Any = None) -> tuple[Any, Ints]:
         rows, self.classes_, codes = self._training_set(X, y)
         self._remember_columns(rows)
         return rows, codes
 
     def _ask(self, method: str, X: ArrayLike) -> Any:
-        table = self._predict_input(X)
+        table = self.predict_input(X)
         return getattr(self.estimator_, method)(table)
 
     def __sklearn_tags__(self) -> Any:
@@ -116,7 +109,7 @@ class Resampled(_Wrapper):
                 f"sampler must be an object with fit_resample, such as SMOTE(), "
                 f"got {self.sampler!r}."
             )
-        table, codes = self._fit_input(X, y)
+        table, codes = self.fit_input(X, y)
         labels, model = self.classes_[codes], clone(self.estimator)
         resampled = clone(self.sampler).fit_resample(table, labels)
         with errors_about_whole(model, table, labels):
@@ -226,7 +219,7 @@ class ThresholdMoving(_Wrapper):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Fit a copy of the estimator to all of `X` and `y`, and set the threshold."""
         check_classifier(self.estimator)
-        table, codes = self._fit_input(X, y)
+        table, codes = self.fit_input(X, y)
         self.priors_ = np.bincount(codes) / len(codes)
         self.positive_, self.threshold_ = self._rule(with_column("y", y))
         inner = self.estimator.get_params(deep=True).values()
@@ -266,7 +259,7 @@ class ThresholdMoving(_Wrapper):
         With more than two classes, return $\ln P(k \mid x)$ less the logarithm of each class's
         share. These scores carry the moved threshold into `OneVsRest` and `ECOC`.
         """
-        table = self._predict_input(X)
+        table = self.predict_input(X)
         logs = finite(log_probabilities(self.estimator_, table))
         if self.threshold_ is None:
             return logs - np.log(self.priors_)

@@ -27,12 +27,13 @@ __all__ = [
     "RegressionTree",
     "RiskMinimizingClassifier",
     "RiskMinimizingRegressor",
+    "Standardizer",
     "bernoulli_mle",
     "bernoulli_posterior",
 ]
 
 if TYPE_CHECKING:
-    from slm_core._validation import ConvergenceWarning
+    from slm_core._warnings import ConvergenceWarning
     from slm_core.method._adaboost import AdaBoost
     from slm_core.method._bernoulli import bernoulli_mle, bernoulli_posterior
     from slm_core.method._crf import LinearChainCRF
@@ -47,6 +48,7 @@ if TYPE_CHECKING:
     from slm_core.method._perceptron import Perceptron
     from slm_core.method._regression import LinearRegression, PolynomialRegression
     from slm_core.method._risk_minimizing import RiskMinimizingClassifier, RiskMinimizingRegressor
+    from slm_core.method._standardizer import Standardizer
     from slm_core.method._svm import SVM
     from slm_core.method._tagger import MostFrequentTag
     from slm_core.method._tree import DecisionTree, RegressionTree

@@ -7,8 +7,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import ConvergenceWarning, Floats, Labels, check_int
-from slm_core._warnings import warn
+from slm_core._inputs import Floats, Labels, check_int
+from slm_core._warnings import ConvergenceWarning, warn
 from slm_core.algorithm._boosting import boost, stump_search
 from slm_core.method._probabilistic import ProbabilisticClassifier
 from slm_core.model._stumps import Stumps, weighted_votes
@@ -87,12 +87,12 @@ class AdaBoost(ProbabilisticClassifier):
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """Return the score $f(x)$ of each row of `X`, which is positive for `classes_[1]`."""
-        features = self._predict_input(X)
+        features = self.predict_input(X)
         return sum(weighted_votes(self.stumps_, features), np.zeros(len(features)))
 
     def staged_decision_function(self, X: ArrayLike) -> Iterator[Floats]:
         r"""Iterate over the scores $f_1(x), f_2(x), \dots$ of the rows of `X` after each round."""
-        features = self._predict_input(X)
+        features = self.predict_input(X)
         return accumulate(weighted_votes(self.stumps_, features))
 
     def _class_scores(self, X: ArrayLike) -> Floats:

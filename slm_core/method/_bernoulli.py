@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import check_int
+from slm_core._inputs import check_int
 from slm_core.model._beta import Beta, as_prior
 
 

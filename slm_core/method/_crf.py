@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from slm_core._validation import Floats, Ints, check_int, check_real
+from slm_core._inputs import Floats, Ints, check_int, check_real
 from slm_core.algorithm._baum_welch import path_counts
 from slm_core.algorithm._chain import forward_backward
 from slm_core.algorithm._quasi_newton import lbfgs

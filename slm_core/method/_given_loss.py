@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from slm_core._validation import Floats
+from slm_core._inputs import Floats
 from slm_core.algorithm._derivatives import loss_slopes
 from slm_core.strategy._losses import log_loss, zero_one_loss
 

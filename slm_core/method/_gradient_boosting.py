@@ -8,11 +8,11 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._base import Regressor
-from slm_core._validation import Floats, Ints, check_int, check_real
+from slm_core._inputs import Floats, Ints, check_int, check_real
 from slm_core.algorithm._gradient_boosting import AnyLoss, SquaredError, gradient_boost
 from slm_core.algorithm._tuned.growth import grow_means
 from slm_core.algorithm._tuned.splits import SortedFeatures
+from slm_core.base import Regressor
 from slm_core.method._given_loss import check_judges_scores, check_slopes
 from slm_core.method._tree import depth_limit, weighted_rows
 from slm_core.model._tree import ValueTree, find_leaves
@@ -85,7 +85,7 @@ class GradientBoosting(Regressor):
         n_rounds = check_int(self.n_rounds, "n_rounds", low=1)
         rate = check_real(self.learning_rate, "learning_rate", low=0, strict=True)
         rate = check_real(rate, "learning_rate", low=0, high=1)
-        features, target, weights = weighted_rows(*self._fit_input(X, y), sample_weight)
+        features, target, weights = weighted_rows(*self.fit_input(X, y), sample_weight)
         depth, columns = depth_limit(self.max_depth, len(target)), SortedFeatures(features)
 
         def fit_tree(residuals: Floats) -> tuple[ValueTree, Ints]:
@@ -108,12 +108,12 @@ class GradientBoosting(Regressor):
 
     def predict(self, X: ArrayLike) -> Floats:
         """Return $f(x)$ for each row of `X`."""
-        features = self._predict_input(X)
+        features = self.predict_input(X)
         return sum(self._steps(features), np.full(len(features), self.start_))
 
     def staged_predict(self, X: ArrayLike) -> Iterator[Floats]:
         r"""Iterate over the predictions $f_1(x), f_2(x), \dots$ for the rows of `X`."""
-        features = self._predict_input(X)
+        features = self.predict_input(X)
         start = np.full(len(features), self.start_)
         return islice(accumulate(self._steps(features), initial=start), 1, None)
 

@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import Floats, Labels, Seed, as_rng, check_int, check_real
+from slm_core._inputs import Floats, Labels, Seed, as_rng, check_int, check_real
 from slm_core.algorithm._baum_welch import (
     Tables,
     as_tables,

@@ -6,9 +6,9 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._base import Classifier
-from slm_core._validation import Floats, Ints, Labels, check_int, check_real
+from slm_core._inputs import Floats, Ints, Labels, check_int, check_real
 from slm_core.algorithm._tuned.neighbours import nearest_neighbours
+from slm_core.base import Classifier
 from slm_core.method._votes import vote_shares
 
 _BLOCK = 2**22  # neighbours, or vote counts, held at once
@@ -61,7 +61,7 @@ class KNNClassifier(Classifier):
         """Keep a copy of `X`, of shape (N, p), and of the labels `y`."""
         k = check_int(self.k, "k", low=1)
         p = np.inf if self.p == np.inf else check_real(self.p, "p", low=1)
-        features, codes = self._fit_input(X, y)
+        features, codes = self.fit_input(X, y)
         if k > len(codes):
             raise ValueError(
                 f"k={k} neighbours cannot be found among {len(codes)} samples; "
@@ -85,14 +85,14 @@ class KNNClassifier(Classifier):
 
     def neighbours(self, X: ArrayLike) -> Ints:
         """Return the training rows that vote on each row of `X`, nearest first; shape (n, k)."""
-        return self._nearest(self._predict_input(X))
+        return self._nearest(self.predict_input(X))
 
     def _nearest(self, queries: Floats) -> Ints:
         return nearest_neighbours(self._points, queries, k=self._k, p=self._p).indices
 
     def _voters(self, X: ArrayLike) -> Iterator[Ints]:
         """Yield the classes of each row's neighbours, nearest first, for a block of rows a time."""
-        queries = self._predict_input(X)
+        queries = self.predict_input(X)
         size = max(1, _BLOCK // max(self._k, len(self.classes_)))
         for block in np.split(queries, range(size, len(queries), size)):
             yield self._codes[self._nearest(block)].astype(np.intp)  # a pickle may hold 64 bits

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import Floats, Ints, check_int, check_real, with_column
+from slm_core._inputs import Floats, Ints, check_int, check_real, with_column
 from slm_core.algorithm._log_linear import fit_linear_scores
 from slm_core.method._probabilistic import ProbabilisticClassifier
 from slm_core.strategy._score_losses import sigmoid_loss, softmax_loss
@@ -105,7 +105,7 @@ class LogisticRegression(ProbabilisticClassifier):
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """Return the log-odds of `classes_[1]`, of shape (n,), or for K > 2 the (n, K) scores."""
-        features = self._predict_input(X)
+        features = self.predict_input(X)
         scores = self._scores(features)
         return scores[:, 0] if scores.shape[1] == 1 else scores
 

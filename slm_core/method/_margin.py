@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._base import Classifier
-from slm_core._validation import Floats, Labels
+from slm_core._inputs import Floats, Labels
+from slm_core.base import Classifier
 
 MAX_KERNEL_SAMPLES = 10_000
 
@@ -25,7 +25,7 @@ class MarginClassifier(Classifier):
 
     def _signed_input(self, X: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
         """Validate the training set, and return its labels as -1 and +1."""
-        features, codes = self._fit_input(X, y)
+        features, codes = self.fit_input(X, y)
         if (size := np.abs(features).max()) > 1e50 or 0 < size < 1e-50:
             raise ValueError(
                 f"The largest entry of X has the size {size:g}, outside 1e-50 to 1e50, where inner "

@@ -9,8 +9,16 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._tables import column_names, is_missing
-from slm_core._validation import Floats, Labels, as_matrix, as_table, check_int, check_real
+from slm_core._inputs import (
+    Floats,
+    Labels,
+    as_matrix,
+    as_table,
+    check_int,
+    check_real,
+    column_names,
+    is_missing,
+)
 from slm_core.algorithm._log_linear import fit_feature_weights, fit_linear_scores
 from slm_core.method._probabilistic import ProbabilisticClassifier
 from slm_core.strategy._score_losses import softmax_loss
@@ -103,7 +111,7 @@ class MaxEnt(ProbabilisticClassifier):
         return self
 
     def _class_scores(self, X: ArrayLike) -> Floats:
-        rows = self._predict_input(X)
+        rows = self.predict_input(X)
         return self._table(rows) @ self.coef_ if self._functions else self._linear(rows)
 
     def _read_features(self, X: ArrayLike) -> Labels:

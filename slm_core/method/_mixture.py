@@ -5,10 +5,10 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._base import Estimator
-from slm_core._validation import Floats, Ints, Seed, as_floats, as_rng, check_int, check_real
+from slm_core._inputs import Floats, Ints, Seed, as_floats, as_rng, check_int, check_real
 from slm_core.algorithm._em import EMFit, expectation_maximization
 from slm_core.algorithm._mixture import Mixture, e_step, m_step, raise_to_floor, rough_clusters
+from slm_core.base import Estimator
 from slm_core.model._mixture import log_joint
 
 ROUNDING = 1e-14  # a variance below this share of the data's cannot be told from 0
@@ -164,7 +164,7 @@ class GaussianMixture(Estimator):
         return X, components
 
     def _log_joint(self, X: ArrayLike) -> Floats:
-        features = np.asfortranarray(self._predict_input(X))
+        features = np.asfortranarray(self.predict_input(X))
         return log_joint(features, self.weights_, self.means_, self.covariances_)
 
     def __sklearn_tags__(self) -> Any:

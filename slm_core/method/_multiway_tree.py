@@ -6,8 +6,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._base import Classifier
-from slm_core._validation import (
+from slm_core._inputs import (
     Floats,
     Ints,
     Labels,
@@ -20,6 +19,7 @@ from slm_core._validation import (
 )
 from slm_core._warnings import warn
 from slm_core.algorithm._id3 import grow_multiway
+from slm_core.base import Classifier
 from slm_core.method._tree import check_class_count
 from slm_core.method._votes import seniority, vote_shares
 from slm_core.model._multiway import Node
@@ -85,7 +85,7 @@ class MultiwayTree(Classifier):
         min_gain = check_real(self.min_gain, "min_gain", low=0)
         depth = MAX_DEPTH if self.max_depth is None else self.max_depth
         depth = check_int(depth, "max_depth", low=1, high=MAX_DEPTH)
-        table, codes = self._fit_input(X, y)
+        table, codes = self.fit_input(X, y)
         check_class_count(y, len(codes), len(self.classes_))
         encoded = [np.unique(column, return_inverse=True) for column in self._columns(table)]
         self.categories_ = [seen for seen, _ in encoded]
@@ -135,7 +135,7 @@ class MultiwayTree(Classifier):
         return Node(j, children, counts, int(order[0]), grown["gains"])
 
     def _reached(self, X: ArrayLike) -> list[Node]:
-        given, columns = self._columns(self._predict_input(X)), []
+        given, columns = self._columns(self.predict_input(X)), []
         for name, column, seen in zip(self._names(), given, self.categories_, strict=True):
             dates = column.dtype.kind == seen.dtype.kind in "mM"  # whose objects depend on the unit
             values = (column.astype(seen.dtype) if dates else column).tolist()

@@ -5,7 +5,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import (
+from slm_core._inputs import (
     Floats,
     Labels,
     Seed,
@@ -30,7 +30,7 @@ class NaiveBayes(ProbabilisticClassifier):
 
     def predict_joint_log_proba(self, X: ArrayLike) -> Floats:
         r"""Return $\ln P(k) + \sum_j \ln P(x^{(j)} \mid k)$, one column for each class $k$."""
-        features = self._predict_input(X)
+        features = self.predict_input(X)
         with np.errstate(divide="ignore", over="ignore"):
             return np.log(self.class_prior_) + self._log_likelihood(features)
 

@@ -5,8 +5,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import ConvergenceWarning, Floats, check_int
-from slm_core._warnings import warn
+from slm_core._inputs import Floats, check_int
+from slm_core._warnings import ConvergenceWarning, warn
 from slm_core.algorithm._tuned.perceptron import pocket_perceptron
 from slm_core.method._margin import MarginClassifier, check_kernel_size, distant_means
 
@@ -93,4 +93,4 @@ class Perceptron(MarginClassifier):
 
     def decision_function(self, X: ArrayLike) -> Floats:
         r"""Return $w^\top x + b$ for each row of `X`; it is positive for `classes_[1]`."""
-        return self._predict_input(X) @ self.coef_[0] + self.intercept_[0]
+        return self.predict_input(X) @ self.coef_[0] + self.intercept_[0]

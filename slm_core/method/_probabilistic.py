@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._base import Classifier
-from slm_core._validation import Floats, Ints, Labels, as_weights
+from slm_core._inputs import Floats, Ints, Labels, as_weights
+from slm_core.base import Classifier
 
 MANY_CLASSES = 100
 
@@ -43,7 +43,7 @@ class ProbabilisticClassifier(Classifier):
         self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None
     ) -> tuple[Any, Ints, Floats]:
         """Validate the training set, and leave out the samples of weight 0."""
-        features, codes = self._fit_input(X, y)
+        features, codes = self.fit_input(X, y)
         n, n_classes = len(codes), len(self.classes_)
         if n_classes > MANY_CLASSES and n * n_classes > self._max_scores:
             raise ValueError(

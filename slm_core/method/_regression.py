@@ -4,12 +4,11 @@ from typing import Any, Self
 
 from numpy.typing import ArrayLike
 
-from slm_core._base import Regressor
-from slm_core._one_variable import as_curve_inputs
-from slm_core._validation import Floats, check_choice, check_real
+from slm_core._inputs import Floats, as_curve_inputs, check_choice, check_real
 from slm_core.algorithm._polynomial_fit import fit_polynomial
 from slm_core.algorithm._tuned.lasso import exact_lasso
 from slm_core.algorithm._tuned.least_squares import stable_ridge
+from slm_core.base import Regressor
 from slm_core.model._polynomial import evaluate_newton, polynomial_features
 
 # Squared loss with each penalty is a strategy, and has an algorithm that solves it exactly.
@@ -56,7 +55,7 @@ class LinearRegression(Regressor):
         """Learn from the features `X`, of shape (N, p), and the targets `y`."""
         solve = SOLVERS[check_choice(self.penalty, "penalty", SOLVERS)]
         lam = check_real(self.lam, "lam", low=0)
-        features, target = self._fit_input(X, y)
+        features, target = self.fit_input(X, y)
         # Measured from a sample, features with a large offset lose no digits in predict.
         origin = features[0].copy()
         fit = solve(features, target, lam=lam, origin=origin)
@@ -66,7 +65,7 @@ class LinearRegression(Regressor):
 
     def predict(self, X: ArrayLike) -> Floats:
         r"""Return $w^\top x + b$ for each row of `X`."""
-        return (self._predict_input(X) - self._origin) @ self.coef_ + self._value_at_origin
+        return (self.predict_input(X) - self._origin) @ self.coef_ + self._value_at_origin
 
 
 class PolynomialRegression(Regressor):
@@ -119,14 +118,14 @@ class PolynomialRegression(Regressor):
         penalty = check_choice(self.penalty, "penalty", SOLVERS)
         lam = check_real(self.lam, "lam", low=0)
         powers = polynomial_features(X, self.degree)  # the model is linear in these
-        _, target = self._fit_input(X, y)
+        _, target = self.fit_input(X, y)
         self._fit = fit_polynomial(powers, target, penalty=penalty, lam=lam)
         self.intercept_, self.coef_ = float(self._fit.coef[0]), self._fit.coef[1:]
         return self
 
     def predict(self, X: ArrayLike) -> Floats:
         """Return the polynomial's value at each input."""
-        x = self._predict_input(X)[:, 0]
+        x = self.predict_input(X)[:, 0]
         return evaluate_newton(x, self._fit.nodes, self._fit.newton_coef)
 
     def _read_features(self, X: ArrayLike) -> Floats:

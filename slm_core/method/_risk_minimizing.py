@@ -7,14 +7,14 @@ from typing import Any, Self, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._base import Estimator, Regressor
-from slm_core._validation import Floats, as_weights, check_real
+from slm_core._inputs import Floats, as_weights, check_real
 from slm_core._warnings import warn
 from slm_core.algorithm._derivatives import loss_slopes, numerical_gradient
 from slm_core.algorithm._lasso import lasso
 from slm_core.algorithm._quasi_newton import quasi_newton
 from slm_core.algorithm._ridge import ridge
 from slm_core.algorithm._tuned.search import search, whitening
+from slm_core.base import Estimator, Regressor
 from slm_core.method._given_loss import Loss, check_judges_scores, check_slopes
 from slm_core.method._margin import MarginClassifier
 from slm_core.model._linear import Basis, LinearModel, check_row_by_row, expand
@@ -199,11 +199,11 @@ class RiskMinimizingRegressor(RiskMinimizer, Regressor):
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Learn from `X`, of shape (N, d), and targets `y`; a weight of 2 counts a row twice."""
-        return self._learn(*self._fit_input(X, y), sample_weight)
+        return self._learn(*self.fit_input(X, y), sample_weight)
 
     def predict(self, X: ArrayLike) -> Floats:
         r"""Return $w^\top \phi(x) + b$ for each row of `X`."""
-        inputs = self._predict_input(X)
+        inputs = self.predict_input(X)
         return self.model_(inputs)
 
 
@@ -270,5 +270,5 @@ class RiskMinimizingClassifier(RiskMinimizer, MarginClassifier):
 
     def decision_function(self, X: ArrayLike) -> Floats:
         r"""Return $w^\top \phi(x) + b$ for each row of `X`; it is positive for `classes_[1]`."""
-        inputs = self._predict_input(X)
+        inputs = self.predict_input(X)
         return self.model_(inputs)

@@ -5,8 +5,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import ConvergenceWarning, Floats, check_choice, check_int, check_real
-from slm_core._warnings import warn
+from slm_core._inputs import Floats, check_choice, check_int, check_real
+from slm_core._warnings import ConvergenceWarning, warn
 from slm_core.algorithm._smo import smo
 from slm_core.algorithm._tuned.kernel_rows import KernelRows
 from slm_core.algorithm._tuned.linear_svm import MAX_SIDE, linear_svm
@@ -147,7 +147,7 @@ class SVM(MarginClassifier):
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """Return the score $f(x)$ of each row of `X`; it is positive for `classes_[1]`."""
-        features = self._predict_input(X)
+        features = self.predict_input(X)
         if self._kernel.name == "linear":
             return features @ self.coef_[0] + self.intercept_[0]
         vectors = self.support_vectors_ - self._origin

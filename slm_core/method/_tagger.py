@@ -7,12 +7,12 @@ from typing import Any, Self, TypeAlias
 
 import numpy as np
 
-from slm_core._base import Estimator
-from slm_core._validation import Floats, Ints, Labels, encode_classes
+from slm_core._inputs import Floats, Ints, Labels, encode_classes
 from slm_core._warnings import warn
 from slm_core.algorithm._baum_welch import pair_counts
 from slm_core.algorithm._chain import forward_backward, viterbi
 from slm_core.algorithm._chain_input import MAX_STATES
+from slm_core.base import Estimator
 from slm_core.method._votes import seniority
 
 Sentences: TypeAlias = Iterable[Iterable[Any]]
@@ -25,6 +25,7 @@ class Tagger(Estimator):
 
     classes_: Labels
     vocabulary_: dict[Any, int]
+    _kind = "tagger"
 
     def predict(self, sentences: Sentences) -> list[list[Any]]:
         """Return a list of tags for each sentence."""

@@ -4,8 +4,7 @@ from typing import Any, Self
 
 from numpy.typing import ArrayLike
 
-from slm_core._base import Classifier, Regressor
-from slm_core._validation import (
+from slm_core._inputs import (
     Floats,
     Ints,
     Labels,
@@ -19,6 +18,7 @@ from slm_core.algorithm._cart import PruningPath, prune
 from slm_core.algorithm._tuned.growth import grow_classes, grow_means
 from slm_core.algorithm._tuned.pruning import pruning_path
 from slm_core.algorithm._tuned.splits import SortedFeatures
+from slm_core.base import Classifier, Regressor
 from slm_core.method._votes import seniority, vote_shares
 from slm_core.model._tree import Tree, ValueTree, commonest_classes, find_leaves, subtree
 from slm_core.strategy._impurity import IMPURITIES
@@ -88,7 +88,7 @@ class DecisionTree(Classifier):
         """Learn from `X`, of shape (N, p), and the labels `y`; a weight of 2 counts a row twice."""
         impurity = IMPURITIES[check_choice(self.criterion, "criterion", IMPURITIES)]
         lam = check_real(self.lam, "lam", low=0)
-        features, codes = self._fit_input(X, y)
+        features, codes = self.fit_input(X, y)
         K, depth = len(self.classes_), depth_limit(self.max_depth, len(codes))
         check_class_count(y, len(codes), K)
         features, codes, weights = weighted_rows(features, codes, sample_weight)
@@ -118,7 +118,7 @@ class DecisionTree(Classifier):
 
     def apply(self, X: ArrayLike) -> Ints:
         """Return the number, in `tree_`, of the leaf that each row of `X` reaches."""
-        features = self._predict_input(X)
+        features = self.predict_input(X)
         return find_leaves(self.tree_, features)
 
     def predict_proba(self, X: ArrayLike) -> Floats:
@@ -175,7 +175,7 @@ class RegressionTree(Regressor):
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Learn from `X`, of shape (N, p), and the values `y`; a weight of 2 counts a row twice."""
         lam = check_real(self.lam, "lam", low=0)
-        features, target, weights = weighted_rows(*self._fit_input(X, y), sample_weight)
+        features, target, weights = weighted_rows(*self.fit_input(X, y), sample_weight)
         depth = depth_limit(self.max_depth, len(target))
 
         nodes, _ = grow_means(SortedFeatures(features), target, weights, max_depth=depth)
@@ -193,7 +193,7 @@ class RegressionTree(Regressor):
 
     def apply(self, X: ArrayLike) -> Ints:
         """Return the number, in `tree_`, of the leaf that each row of `X` reaches."""
-        features = self._predict_input(X)
+        features = self.predict_input(X)
         return find_leaves(self.tree_, features)
 
     def predict(self, X: ArrayLike) -> Floats:

@@ -7,7 +7,7 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from slm_core._validation import Floats, as_floats, check_real
+from slm_core._inputs import Floats, as_floats, check_real
 from slm_core._warnings import warn
 
 

@@ -7,7 +7,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import Floats, as_matrix, check_choice, check_int, check_real
+from slm_core._inputs import Floats, as_matrix, check_choice, check_int, check_real
 from slm_core._warnings import warn
 
 KernelFunction: TypeAlias = Callable[[Floats, Floats], ArrayLike]

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import Floats, as_array, as_floats, as_matrix, check_real
+from slm_core._inputs import Floats, as_array, as_floats, as_matrix, check_real
 
 Basis: TypeAlias = Callable[[Any], ArrayLike]
 

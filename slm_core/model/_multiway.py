@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from slm_core._validation import Ints
+from slm_core._inputs import Ints
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,8 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._one_variable import as_curve_inputs
-from slm_core._validation import Floats, check_int
+from slm_core._inputs import Floats, as_curve_inputs, check_int
 
 MAX_DEGREE = 100
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from slm_core._validation import Floats, Ints
+from slm_core._inputs import Floats, Ints
 
 
 @dataclass(frozen=True, eq=False)

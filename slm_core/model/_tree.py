@@ -6,7 +6,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from slm_core._validation import Floats, Ints
+from slm_core._inputs import Floats, Ints
 
 
 @dataclass(frozen=True, eq=False)

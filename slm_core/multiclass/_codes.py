@@ -6,7 +6,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from slm_core._validation import Seed, as_floats, as_rng, check_int
+from slm_core._inputs import Seed, as_floats, as_rng, check_int
 
 Code: TypeAlias = NDArray[np.int_]
 

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import Floats, Seed, check_choice
+from slm_core._inputs import Floats, Seed, check_choice
 from slm_core.multiclass._codes import Code, checked_code, random_code
 from slm_core.multiclass._reduction import Reduction, confidence, squash, vote
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from slm_core._validation import Floats
+from slm_core._inputs import Floats
 from slm_core.multiclass._codes import Code, one_vs_one_code
 from slm_core.multiclass._reduction import Reduction, confidence, squash, vote
 

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import Floats
-from slm_core.evaluation._delegating import log_probabilities
+from slm_core._inputs import Floats
+from slm_core.base._delegating import log_probabilities
 from slm_core.multiclass._codes import Code, one_vs_rest_code
 from slm_core.multiclass._reduction import Reduction, confidence
 
@@ -69,7 +69,7 @@ class OneVsRest(Reduction):
             raise AttributeError(f"{self.estimator!r} has no predict_proba; use decision_function.")
 
         def predict_proba(X: ArrayLike) -> Floats:  # scikit-learn's tools go by this name
-            features = self._predict_input(X)
+            features = self.predict_input(X)
             if len(self.classes_) == 2:
                 return np.asarray(self.estimators_[0].predict_proba(features))
             logs = np.column_stack([log_probabilities(e, features)[:, 1] for e in self.estimators_])

@@ -6,15 +6,14 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._protocol import clone
-from slm_core._tables import take_rows
-from slm_core._validation import Floats, Ints, Labels, with_column
-from slm_core.evaluation._delegating import DelegatingClassifier, finite, log_probabilities
-from slm_core.evaluation._estimators import (
+from slm_core._inputs import Floats, Ints, Labels, take_rows, with_column
+from slm_core.base import clone
+from slm_core.base._delegating import DelegatingClassifier, finite, log_probabilities
+from slm_core.base._estimators import (
     errors_about_whole,
     refuse_pairwise,
 )
-from slm_core.evaluation._repeat import repeat
+from slm_core.base._repeat import repeat
 from slm_core.multiclass._codes import Code
 
 
@@ -52,12 +51,12 @@ class Reduction(DelegatingClassifier):
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """Return a score for each class; with two classes, one that is positive for the second."""
-        scores = self._class_scores(self._predict_input(X))
+        scores = self._class_scores(self.predict_input(X))
         return scores[:, 1] - scores[:, 0] if len(self.classes_) == 2 else scores
 
     def predict(self, X: ArrayLike) -> Labels:
         """Return the class with the highest score, for each row of `X`."""
-        scores = self._class_scores(self._predict_input(X))
+        scores = self._class_scores(self.predict_input(X))
         return self.classes_[scores.argmax(axis=1)]
 
     def _check_classes(self, classes: Labels, n_samples: int, target: str) -> None:

@@ -7,8 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from slm_core._one_variable import as_curve_inputs, values_of
-from slm_core._validation import Floats, as_floats, check_same_length
+from slm_core._inputs import Floats, as_curve_inputs, as_floats, check_same_length, values_of
 from slm_core.plot._axes import axes_or_new
 from slm_core.plot._style import FIT, TRAIN, TRUTH
 

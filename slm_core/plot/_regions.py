@@ -7,8 +7,14 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba_array
 from numpy.typing import ArrayLike
 
-from slm_core._tables import column_names, table_like
-from slm_core._validation import as_labels, as_matrix, check_same_length, with_column
+from slm_core._inputs import (
+    as_labels,
+    as_matrix,
+    check_same_length,
+    column_names,
+    table_like,
+    with_column,
+)
 from slm_core.plot._axes import axes_or_new, literal, make_legible
 from slm_core.plot._style import PALETTE
 

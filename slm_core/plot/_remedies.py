@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from slm_core._validation import check_choice
+from slm_core._inputs import check_choice
 from slm_core.imbalance._comparison import METRICS, RemedyComparison
 from slm_core.plot._axes import axes_or_new
 from slm_core.plot._style import PALETTE, TRUTH

@@ -9,7 +9,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 
-from slm_core._validation import check_int
+from slm_core._inputs import check_int
 from slm_core.method._multiway_tree import MultiwayTree
 from slm_core.method._tree import DecisionTree, RegressionTree
 from slm_core.model._multiway import Node

@@ -1,6 +1,6 @@
 """The penalized log loss of a conditional random field."""
 
-from slm_core._validation import Floats
+from slm_core._inputs import Floats
 
 
 def crf_risk(

@@ -6,7 +6,7 @@ It returns the size of each group times its impurity, which is 0 for an empty gr
 
 import numpy as np
 
-from slm_core._validation import Floats
+from slm_core._inputs import Floats
 
 TINY = np.finfo(float).tiny
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import as_labels, check_same_length, encode_classes
+from slm_core._inputs import as_labels, check_same_length, encode_classes
 
 
 def information_gain(y: ArrayLike, groups: ArrayLike) -> float:

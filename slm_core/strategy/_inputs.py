@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import (
+from slm_core._inputs import (
     Floats,
     Ints,
     Labels,

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import Floats, as_labels, as_matrix, check_same_length, with_column
+from slm_core._inputs import Floats, as_labels, as_matrix, check_same_length, with_column
 from slm_core.strategy._inputs import class_indices
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import Floats, Ints, check_real
+from slm_core._inputs import Floats, Ints, check_real
 from slm_core.strategy._inputs import classes_and_proba, label_pair, number_pair
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import Floats, as_floats, as_labels, check_same_length, with_column
+from slm_core._inputs import Floats, as_floats, as_labels, check_same_length, with_column
 
 
 def perceptron_loss(y_true: ArrayLike, score: ArrayLike) -> Floats:

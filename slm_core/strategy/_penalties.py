@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import Floats, as_floats
+from slm_core._inputs import Floats, as_floats
 
 
 def l1_penalty(w: ArrayLike) -> float:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import as_weights, check_real
+from slm_core._inputs import as_weights, check_real
 
 
 def empirical_risk(

@@ -12,7 +12,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from slm_core._validation import Floats, Ints
+from slm_core._inputs import Floats, Ints
 
 Expansion: TypeAlias = tuple[Floats, Floats, Callable[[Floats], Floats]]
 

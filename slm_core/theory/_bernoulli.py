@@ -2,7 +2,7 @@
 
 from numpy.typing import ArrayLike
 
-from slm_core._validation import Floats, check_int
+from slm_core._inputs import Floats, check_int
 from slm_core.model._beta import Beta, as_heads_probability, as_prior
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from slm_core._validation import Floats, check_int, check_real
+from slm_core._inputs import Floats, check_int, check_real
 from slm_core.theory._elementwise import elementwise
 
 MAX_SAMPLES = 1e300  # leaves room to double a sample size without overflow

@@ -9,8 +9,7 @@ from numpy.typing import ArrayLike
 from scipy.linalg import solve_triangular
 from scipy.special import roots_legendre
 
-from slm_core._one_variable import as_curve_inputs, values_of
-from slm_core._validation import Floats, check_int, check_real
+from slm_core._inputs import Floats, as_curve_inputs, check_int, check_real, values_of
 
 MAX_DEGREE = 100
 MAX_CONDITION = 1e11  # beyond this, fewer than about five digits of the result could be trusted

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import betainc, betaincc, betaln
 
-from slm_core._validation import Floats, check_int, check_real
+from slm_core._inputs import Floats, check_int, check_real
 from slm_core.theory._bounds import count_tails
 from slm_core.theory._elementwise import elementwise
 

@@ -5,7 +5,7 @@ import pytest
 from hmmlearn.hmm import CategoricalHMM
 from numpy.testing import assert_allclose
 
-from slm_core._validation import ConvergenceWarning
+from slm_core._warnings import ConvergenceWarning
 from slm_core.algorithm import baum_welch
 
 GUESS = {"start": [0.5, 0.5], "transition": [[0.5, 0.5]] * 2, "emission": [[0.6, 0.4], [0.4, 0.6]]}

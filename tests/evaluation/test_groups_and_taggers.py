@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.model_selection import GroupKFold, KFold, LeaveOneGroupOut, cross_val_score
 
+from slm_core.base._folds import make_folds
 from slm_core.evaluation import cross_validate
-from slm_core.evaluation._folds import make_folds
 from slm_core.method import HMM, KNNClassifier, LinearChainCRF, LinearRegression, MostFrequentTag
 from slm_core.strategy import log_loss, squared_loss, zero_one_loss
 

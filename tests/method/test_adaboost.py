@@ -4,7 +4,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.ensemble import AdaBoostClassifier
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from slm_core._validation import ConvergenceWarning
+from slm_core._warnings import ConvergenceWarning
 from slm_core.algorithm._boosting import best_stump, stump_search
 from slm_core.method._adaboost import AdaBoost
 from slm_core.strategy import exponential_loss

@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 from scipy.special import logsumexp, softmax
 from sklearn.linear_model import LogisticRegression
 
-from slm_core._validation import ConvergenceWarning
+from slm_core._warnings import ConvergenceWarning
 from slm_core.method import LinearChainCRF
 from slm_core.method._crf import Risk, unpack
 from slm_core.model import word_features

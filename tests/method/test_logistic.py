@@ -11,7 +11,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import check_estimator
 
-from slm_core._validation import ConvergenceWarning
+from slm_core._warnings import ConvergenceWarning
 from slm_core.algorithm._tuned import score_risk
 from slm_core.datasets import load_digits, load_penguins, load_yeast
 from slm_core.method import LogisticRegression

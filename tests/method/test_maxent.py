@@ -6,7 +6,7 @@ from scipy.special import xlogy
 from sklearn import linear_model
 from sklearn.utils.estimator_checks import check_estimator
 
-from slm_core._validation import ConvergenceWarning
+from slm_core._warnings import ConvergenceWarning
 from slm_core.algorithm import _log_linear
 from slm_core.algorithm._tuned import score_risk
 from slm_core.method import MaxEnt

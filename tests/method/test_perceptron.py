@@ -3,7 +3,7 @@ import pytest
 from sklearn import linear_model
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from slm_core._validation import ConvergenceWarning
+from slm_core._warnings import ConvergenceWarning
 from slm_core.method import Perceptron
 
 both_forms = pytest.mark.parametrize("dual", [False, True])
@@ -17,7 +17,7 @@ def separable(seed, margin=0.1):
     return X[abs(score) > margin], np.sign(score[abs(score) > margin])
 
 
-@pytest.mark.filterwarnings("ignore::slm_core._validation.ConvergenceWarning")
+@pytest.mark.filterwarnings("ignore::slm_core.method.ConvergenceWarning")
 @parametrize_with_checks([Perceptron(), Perceptron(dual=True, max_updates=300)])
 def test_scikit_learn_protocol(estimator, check):
     check(estimator)

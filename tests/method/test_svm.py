@@ -5,7 +5,7 @@ from sklearn.metrics.pairwise import laplacian_kernel
 from sklearn.svm import SVC
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from slm_core._validation import ConvergenceWarning
+from slm_core._warnings import ConvergenceWarning
 from slm_core.algorithm import smo
 from slm_core.algorithm._tuned.linear_svm import interior_point
 from slm_core.datasets import load_digits

@@ -18,7 +18,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from slm_core._base import Classifier
+from slm_core.base import Classifier
 from slm_core.imbalance import RandomOverSampler, Resampled, ThresholdMoving
 from slm_core.method import GaussianNB, LinearRegression, LogisticRegression
 from slm_core.multiclass import ECOC, OneVsOne, OneVsRest

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from slm_core._validation import Floats, is_sparse
+from slm_core._inputs import Floats, is_sparse
 
 _ROWS = 1024  # samples handled at once, so that their copies stay in the cache
 

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from slm_core._validation import Floats, Ints
+from slm_core._inputs import Floats, Ints
 from slm_core.algorithm._tuned.splits import CutCost, Level, SortedFeatures, best_splits
 
 Nodes: TypeAlias = dict[str, NDArray[Any]]

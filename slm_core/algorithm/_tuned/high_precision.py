@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from slm_core._validation import Floats
+from slm_core._inputs import Floats
 
 Decimals: TypeAlias = NDArray[Any]
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from slm_core._validation import Floats
+from slm_core._inputs import Floats
 
 
 class KernelRows:

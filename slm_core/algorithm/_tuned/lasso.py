@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import Floats, check_real
+from slm_core._inputs import Floats, check_real
 from slm_core.algorithm._tuned.least_squares import (
     LinearFit,
     centre,

@@ -8,7 +8,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import Floats, check_real
+from slm_core._inputs import Floats, check_real
 from slm_core._warnings import warn
 from slm_core.algorithm._inputs import ROUNDING, as_samples
 from slm_core.algorithm._ridge import LinearFit

@@ -6,7 +6,7 @@ Newton's method on the KKT conditions needs a few dozen steps, whatever N and th
 
 import numpy as np
 
-from slm_core._validation import Floats
+from slm_core._inputs import Floats
 from slm_core.algorithm._smo import DualSolution, smo
 from slm_core.algorithm._tuned.kernel_rows import KernelRows
 from slm_core.algorithm._tuned.least_squares import column_sizes, row_basis

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._validation import Floats, Ints, as_matrix, check_int
+from slm_core._inputs import Floats, Ints, as_matrix, check_int
 
 _TREE_DIMENSIONS = 8  # beyond this, a k-d tree visits most of its leaves
 _TREE_POWER = 16  # beyond this, the powers of distances leave the range of floats

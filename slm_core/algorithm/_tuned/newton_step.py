@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from slm_core._validation import Floats
+from slm_core._inputs import Floats
 
 Hessian: TypeAlias = Floats | Callable[[Floats], Floats]
 """A symmetric matrix, or a function that multiplies a vector by a positive semidefinite one."""

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from slm_core._validation import Floats, Ints
+from slm_core._inputs import Floats, Ints
 from slm_core.algorithm._perceptron import PerceptronRun
 
 _BLOCK = 64  # samples that are tested at once in the search for the next mistake

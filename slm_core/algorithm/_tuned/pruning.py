@@ -4,7 +4,7 @@ from heapq import heappop, heappush
 
 import numpy as np
 
-from slm_core._validation import Floats, Ints
+from slm_core._inputs import Floats, Ints
 from slm_core.algorithm._cart import TIE, PruningPath
 
 

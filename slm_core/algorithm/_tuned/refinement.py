@@ -10,7 +10,7 @@ from functools import cache
 import numpy as np
 from numpy.polynomial import chebyshev
 
-from slm_core._validation import Floats
+from slm_core._inputs import Floats
 
 Pair = tuple[Floats, Floats]
 

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from slm_core._validation import Floats, Ints
+from slm_core._inputs import Floats, Ints
 from slm_core.algorithm._newton import newton
 from slm_core.algorithm._tuned.design import block_hessian
 from slm_core.algorithm._tuned.newton_step import Hessian

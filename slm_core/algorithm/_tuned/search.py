@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from slm_core._validation import ConvergenceWarning, Floats, as_floats
-from slm_core._warnings import warn
+from slm_core._inputs import Floats, as_floats
+from slm_core._warnings import ConvergenceWarning, warn
 from slm_core.algorithm._descent import Function, Gradient
 from slm_core.algorithm._inputs import ROUNDING
 

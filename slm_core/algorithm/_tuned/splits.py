@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from slm_core._validation import Floats, Ints
+from slm_core._inputs import Floats, Ints
 from slm_core.algorithm._cart import TIE
 
 CutCost: TypeAlias = Callable[[Floats, Ints, Ints], Floats]

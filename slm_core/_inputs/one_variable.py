@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from numpy.typing import ArrayLike
 
-from slm_core._validation import Floats, as_floats
+from slm_core._inputs.arrays import Floats, as_floats
 
 
 def as_curve_inputs(x: ArrayLike, name: str) -> Floats:

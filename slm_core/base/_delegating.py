@@ -5,9 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._base import Classifier
-from slm_core._tables import column_names, is_sparse
-from slm_core._validation import Floats, Ints, Labels, as_array, as_classes
+from slm_core._inputs import Floats, Ints, Labels, as_array, as_classes, column_names, is_sparse
+from slm_core.base._kinds import Classifier
 
 
 def read_rows(X: Any) -> Any:
@@ -51,8 +50,8 @@ class DelegatingClassifier(Classifier):
             vars(self).pop("n_features_in_", None)
             vars(self).pop("feature_names_in_", None)
 
-    def _predict_input(self, X: ArrayLike) -> Any:
+    def predict_input(self, X: ArrayLike) -> Any:
         self._check_fitted()
         rows = read_rows(X)
         is_table = len(rows.shape) > 1 and hasattr(self, "n_features_in_")
-        return super()._predict_input(X) if is_table else rows
+        return super().predict_input(X) if is_table else rows

@@ -11,8 +11,7 @@ from sklearn.tree import DecisionTreeRegressor
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from slm_core import method
-from slm_core._base import Classifier, Regressor
-from slm_core._protocol import clone
+from slm_core.base import Classifier, Regressor, clone
 from slm_core.evaluation import (
     bootstrap_predictions,
     confusion_matrix,
@@ -32,12 +31,12 @@ class NearestMean(Classifier):
         self.inner = inner
 
     def fit(self, X, y):
-        X, codes = self._fit_input(X, y)
+        X, codes = self.fit_input(X, y)
         self.means_ = np.array([X[codes == k].mean(axis=0) for k in range(len(self.classes_))])
         return self
 
     def predict(self, X):
-        distances = np.linalg.norm(self._predict_input(X)[:, None] - self.means_, axis=2)
+        distances = np.linalg.norm(self.predict_input(X)[:, None] - self.means_, axis=2)
         return self.classes_[distances.argmin(axis=1)]
 
 
@@ -47,11 +46,11 @@ class TwoMeans(NearestMean):
 
 class Plane(Regressor):
     def fit(self, X, y):
-        self.coef_ = np.linalg.lstsq(*self._fit_input(X, y), rcond=None)[0]
+        self.coef_ = np.linalg.lstsq(*self.fit_input(X, y), rcond=None)[0]
         return self
 
     def predict(self, X):
-        return self._predict_input(X) @ self.coef_
+        return self.predict_input(X) @ self.coef_
 
 
 @parametrize_with_checks([NearestMean(), TwoMeans(), Plane()])
@@ -189,7 +188,7 @@ def test_a_fit_that_raises_changes_nothing(estimator):
         with pytest.raises(KeyboardInterrupt):
             model.fit(*other)
         with pytest.raises((TypeError, ValueError)):
-            model.fit(X[:0] if isinstance(model, method.GaussianMixture) else X, y[:-1])
+            model.fit(X[:0], y[:-1])
         assert pickle.dumps(vars(model)) == before
         interrupt = False
         model.fit(X, y)

@@ -8,9 +8,9 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
-from slm_core._tables import take_rows
-from slm_core.evaluation._estimators import is_classifier
-from slm_core.evaluation._folds import make_folds
+from slm_core._inputs import take_rows
+from slm_core.base._estimators import is_classifier
+from slm_core.base._folds import make_folds
 from slm_core.method import GaussianNB, LinearRegression
 
 

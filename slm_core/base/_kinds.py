@@ -1,16 +1,13 @@
-"""The rules for input that all estimators share. `fit` calls `_fit_input`, and everything that
-predicts calls `_predict_input`; after that line, the data are clean arrays.
-"""
+"""The kinds of estimator, and the rules for input that they share."""
 
 import sys
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._protocol import Configurable
-from slm_core._tables import column_names, is_missing
-from slm_core._validation import (
+from slm_core._inputs import (
     Floats,
     Ints,
     Labels,
@@ -22,24 +19,55 @@ from slm_core._validation import (
     as_target,
     as_weights,
     check_same_length,
+    column_names,
+    is_missing,
     with_column,
 )
+from slm_core.base._protocol import Configurable
+from slm_core.base._stored import completed
 
 
 class Estimator(Configurable):
-    """What `fit` learns has a name ending in ``_``. It also remembers the columns that it saw."""
+    """What every estimator has: parameters, copies, and checks of its input.
+
+    The constructor of a subclass only stores its arguments, under their own names. `fit` starts
+    with `fit_input`, gives what it learns a name ending in ``_``, and returns ``self``. Whatever
+    predicts starts with `predict_input`. After those lines the data are clean arrays.
+
+    A model of a density subclasses this directly, and its `score_samples(X)` returns the log
+    density of each row, which `cross_validate` then holds out.
+    """
 
     n_features_in_: int
     feature_names_in_: Labels
     _fitted_columns: list[Any] | None = None
+    _kind: str | None = None  # also "tagger" or "density", which have no public class
     _categorical = False  # whether each value of a feature is a category of its own
     _sparse = False  # whether X may be sparse, in which case it arrives as a csr_array
 
-    def __sklearn_tags__(self) -> Any:
-        from sklearn.utils import InputTags, Tags, TargetTags
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(completed(type(self), state))
 
-        inputs = InputTags(sparse=self._sparse, categorical=self._categorical)
-        return Tags(estimator_type=None, target_tags=TargetTags(required=True), input_tags=inputs)
+    def __sklearn_tags__(self) -> Any:
+        from sklearn import utils
+
+        kind = self._kind
+        return utils.Tags(
+            estimator_type={"density": "density_estimator"}.get(kind or "", kind),
+            target_tags=utils.TargetTags(required=kind in ("classifier", "regressor", "tagger")),
+            input_tags=utils.InputTags(sparse=self._sparse, categorical=self._categorical),
+            regressor_tags=utils.RegressorTags() if kind == "regressor" else None,
+            transformer_tags=utils.TransformerTags() if hasattr(self, "transform") else None,
+        )
+
+    def fit_input(self, X: ArrayLike, y: Any = None) -> Any:
+        """Return `X` as an (N, p) array of finite floats, and remember its columns.
+
+        It may be the caller's own array, so do not write to it. `y` is not used.
+        """
+        features = self._read_features(X)
+        self._remember_features(X, features.shape[1])
+        return features
 
     def _read_features(self, X: ArrayLike) -> Any:
         """Validate `X`. An estimator whose features are not a matrix of numbers overrides this."""
@@ -58,8 +86,8 @@ class Estimator(Configurable):
             error = getattr(sys.modules.get("sklearn.exceptions"), "NotFittedError", ValueError)
             raise error(f"This {type(self).__name__} is not fitted yet; call fit first.")
 
-    def _predict_input(self, X: ArrayLike) -> Any:
-        """Validate `X`, and check that it has the columns that `fit` saw."""
+    def predict_input(self, X: ArrayLike) -> Any:
+        """Return `X` as an array, if the estimator is fitted and saw the same columns."""
         self._check_fitted()
         names, fitted = _column_names(X), self._fitted_columns
         if names is not None and fitted is not None and _columns_differ(names, fitted):
@@ -96,6 +124,8 @@ def _columns_differ(names: list[Any], fitted: list[Any]) -> bool:
 class Regressor(Estimator):
     """An estimator of a number. A subclass gives `fit` and `predict`."""
 
+    _kind = "regressor"
+
     def predict(self, X: ArrayLike) -> Floats:
         """Return one prediction for each row of `X`."""
         raise NotImplementedError
@@ -112,25 +142,33 @@ class Regressor(Estimator):
         spread = weights @ (truth - np.average(truth, weights=weights)) ** 2
         return float(1 - error / spread if np.ptp(truth[weights > 0]) else error == 0)
 
-    def _fit_input(self, X: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
-        """Validate the training set, and remember its columns."""
-        features, target = self._read_features(X), as_floats(as_target(y), "y", ndim=1)
+    def fit_input(self, X: ArrayLike, y: Any = None) -> tuple[Floats, Floats]:
+        """Return `X` and `y` as arrays of finite floats, and remember the columns."""
+        features, target = super().fit_input(X), as_floats(as_target(y), "y", ndim=1)
         check_same_length(X=features, y=target)
-        self._remember_features(X, features.shape[1])
         return features, target
-
-    def __sklearn_tags__(self) -> Any:
-        from sklearn.utils import RegressorTags
-
-        tags = super().__sklearn_tags__()
-        tags.estimator_type, tags.regressor_tags = "regressor", RegressorTags()
-        return tags
 
 
 class Classifier(Estimator):
-    """An estimator of a label. A subclass gives `fit` and `predict`."""
+    """An estimator of a label. A subclass gives `fit` and `predict`.
+
+    Examples
+    --------
+    >>> class NearestMean(Classifier):
+    ...     def fit(self, X, y):
+    ...         X, k = self.fit_input(X, y)
+    ...         self.means_ = np.array([X[k == j].mean(axis=0) for j in np.unique(k)])
+    ...         return self
+    ...
+    ...     def predict(self, X):
+    ...         gaps = self.predict_input(X)[:, None] - self.means_
+    ...         return self.classes_[(gaps**2).sum(axis=2).argmin(axis=1)]
+    >>> NearestMean().fit([[0], [1], [5]], ["low", "low", "high"]).predict([[2], [3]]).tolist()
+    ['low', 'high']
+    """
 
     classes_: Labels
+    _kind = "classifier"
     _binary_only = False
 
     def predict(self, X: ArrayLike) -> Labels:
@@ -148,9 +186,9 @@ class Classifier(Estimator):
             )
         return float(np.average(truth == predicted, weights=as_weights(sample_weight, len(truth))))
 
-    def _fit_input(self, X: ArrayLike, y: ArrayLike) -> tuple[Any, Ints]:
-        """Validate the training set, set `classes_`, and return each label's index in it."""
-        features = self._read_features(X)
+    def fit_input(self, X: ArrayLike, y: Any = None) -> tuple[Any, Ints]:
+        """Set `classes_`, and return `X` as an array with each label's index in `classes_`."""
+        features = super().fit_input(X)
         classes, codes = as_classes(y, features.shape[0])
         if self._binary_only and len(classes) > 2:
             name = type(self).__name__
@@ -159,7 +197,6 @@ class Classifier(Estimator):
                 f"has {len(classes)} classes. Use OneVsRest({name}()) or OneVsOne({name}()) from "
                 "slm_core.multiclass."
             )
-        self._remember_features(X, features.shape[1])
         self.classes_ = classes
         return features, codes
 
@@ -167,6 +204,29 @@ class Classifier(Estimator):
         from sklearn.utils import ClassifierTags
 
         tags = super().__sklearn_tags__()
-        tags.estimator_type = "classifier"
         tags.classifier_tags = ClassifierTags(multi_class=not self._binary_only)
         return tags
+
+
+class Transformer(Estimator):
+    """An estimator of new features. A subclass gives `fit(X, y=None)` and `transform`."""
+
+    _kind = "transformer"
+    fit: Callable[..., Self]
+    transform: Callable[..., Floats]
+
+    def fit_transform(self, X: ArrayLike, y: Any = None) -> Floats:
+        """Learn from `X`, and return its new features."""
+        return self.fit(X, y).transform(X)
+
+
+class Clusterer(Estimator):
+    """An estimator of groups. A subclass gives `fit(X, y=None)`, which sets `labels_`."""
+
+    labels_: Ints
+    _kind = "clusterer"
+    fit: Callable[..., Self]
+
+    def fit_predict(self, X: ArrayLike, y: Any = None) -> Ints:
+        """Learn from `X`, and return the number of each row's cluster."""
+        return self.fit(X, y).labels_

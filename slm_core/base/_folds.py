@@ -7,8 +7,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from slm_core._tables import column_of
-from slm_core._validation import (
+from slm_core._inputs import (
     Ints,
     Labels,
     Seed,
@@ -16,10 +15,11 @@ from slm_core._validation import (
     as_rng,
     check_int,
     check_same_length,
+    column_of,
     encode_classes,
     with_column,
 )
-from slm_core.evaluation._repeat import draw_seed, is_unseeded_splitter
+from slm_core.base._repeat import draw_seed, is_unseeded_splitter
 
 Fold: TypeAlias = tuple[Ints, Ints]
 """The positions of the training rows, and of the held-out rows."""
@@ -116,22 +116,28 @@ def _shuffled_folds(k: int, y: Any, stratify: bool, rng: np.random.Generator) ->
     return _Partition(fold_of_row, k)
 
 
+def rows_of_each(labels: Labels) -> list[Ints]:
+    """Return the positions at which each label stands, for the labels in sorted order."""
+    sizes = np.unique(labels, return_counts=True)[1]
+    return np.split(np.argsort(labels, kind="stable"), np.cumsum(sizes)[:-1])
+
+
 def _grouped_folds(k: int, groups: Labels, codes: Ints, rng: np.random.Generator) -> _Partition:
-    """Give each group, the largest first, to the fold that has least of the classes it holds."""
-    _, first, group_of_row, sizes = np.unique(
-        groups, return_index=True, return_inverse=True, return_counts=True
-    )
-    if k > len(sizes):
-        raise ValueError(f"cv={k} folds need {k} groups, but there are {len(sizes)}; lower cv.")
-    members = np.split(np.argsort(group_of_row, kind="stable"), np.cumsum(sizes)[:-1])
-    order = rng.permutation(np.argsort(first))  # whatever the groups are called
+    """Give each group, the largest first, to the fold that has least of the classes it holds.
+
+    A fold that would then hold all of some class comes last, since its training set has none.
+    """
+    members = sorted(rows_of_each(groups), key=min)  # whatever the groups are called
+    if k > len(members):
+        raise ValueError(f"cv={k} folds need {k} groups, but there are {len(members)}; lower cv.")
     totals = np.bincount(codes)
     held, fold_of_row = np.zeros((k, len(totals))), np.empty(len(codes), dtype=np.intp)
-    for group in order[np.argsort(-sizes[order], kind="stable")]:
-        shares = np.bincount(codes[members[group]], minlength=len(totals)) / totals
-        fold = np.lexsort((held.sum(axis=1), held @ shares))[0]
-        held[fold] += shares
-        fold_of_row[members[group]] = fold
+    for rows in sorted((members[g] for g in rng.permutation(len(members))), key=len, reverse=True):
+        counts = np.bincount(codes[rows], minlength=len(totals))
+        shares, lost = held / totals, ((held + counts == totals) & (counts > 0)).sum(axis=1)
+        fold = np.lexsort((shares.sum(axis=1), shares @ (counts / totals), lost))[0]
+        held[fold] += counts
+        fold_of_row[rows] = fold
     return _Partition(fold_of_row, k)
 
 

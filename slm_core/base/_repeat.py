@@ -12,9 +12,9 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from slm_core._protocol import clone
-from slm_core._validation import Seed, as_rng, check_int
+from slm_core._inputs import Seed, as_rng, check_int
 from slm_core._warnings import warn
+from slm_core.base._protocol import clone
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")

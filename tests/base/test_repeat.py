@@ -18,8 +18,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.tree import ExtraTreeRegressor
 
+from slm_core.base._repeat import repeat, seeded_copy
 from slm_core.evaluation import bootstrap_predictions, cross_validate, simulate_predictions
-from slm_core.evaluation._repeat import repeat, seeded_copy
 from slm_core.method import LinearRegression, LogisticRegression
 from slm_core.strategy import squared_loss, zero_one_loss
 

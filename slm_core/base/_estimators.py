@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from slm_core._base import Classifier, Estimator, Regressor
-from slm_core._protocol import clone
-from slm_core._validation import as_floats
+from slm_core._inputs import as_floats
+from slm_core.base._kinds import Classifier, Estimator, Regressor
+from slm_core.base._protocol import clone
 
 
 def is_classifier(estimator: Any) -> bool:

@@ -1,34 +1,18 @@
-"""Turn what the caller gave into clean arrays and numbers, or say what is wrong with it.
+"""Arrays and tables of numbers."""
 
-The array functions may return the caller's own array, so nothing may write to their results.
-Some messages contain a phrase that scikit-learn's estimator checks look for.
-"""
-
-import math
-from collections.abc import Collection, Iterable
 from datetime import date, timedelta
 from decimal import Decimal
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any, TypeAlias, TypeGuard
 
 import numpy as np
 from numpy.typing import NDArray
 
-from slm_core._tables import column_names, column_of, is_missing, is_sparse, to_array
-from slm_core._warnings import warn
+from slm_core._inputs.tables import column_names, column_of, is_missing, is_sparse, to_array
 
 Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.intp]
 Labels: TypeAlias = NDArray[Any]
-Seed: TypeAlias = int | np.random.Generator | np.random.SeedSequence | None
-
-
-class ConvergenceWarning(UserWarning):
-    """A solver stopped before it reached its tolerance."""
-
-
-class DataConversionWarning(UserWarning):
-    """A column was given where a flat array was expected."""
 
 
 def with_column(name: str, values: Any) -> str:
@@ -43,7 +27,7 @@ def as_floats(values: Any, name: str, *, ndim: int | None = None) -> Floats:
         return values
     array = as_array(values, name)
     if ndim is not None and array.ndim != ndim:
-        remedy = _how_to_flatten(array, name) if ndim == 1 else ""
+        remedy = how_to_flatten(array, name) if ndim == 1 else ""
         raise ValueError(f"{name} must have {ndim} dimension(s), got shape {array.shape}{remedy}.")
     name = with_column(name, values)
     if array.size == 0:
@@ -114,75 +98,6 @@ def _check_table_shape(shape: tuple[int, ...], name: str) -> None:
         )
 
 
-def as_labels(y: Any, name: str = "y") -> Labels:
-    """Return a flat, non-empty array of labels: all text or all numbers, and none missing."""
-    array = as_array(y, name)
-    if array.ndim != 1:
-        raise ValueError(
-            f"{name} must hold one label a sample, got shape {array.shape}"
-            f"{_how_to_flatten(array, name)}."
-        )
-    name = with_column(name, y)
-    if array.size == 0:
-        raise ValueError(f"{name} is empty; give at least one label.")
-    if array.dtype.kind == "O":
-        array = _labels_of_one_type(array, name)
-    return _require_finite(array, name) if array.dtype.kind in "fmM" else array
-
-
-def as_target(y: Any, name: str = "y") -> Any:
-    """Return the target of a fit, for `as_floats` or `as_labels` to check.
-
-    A single column is flattened with a warning. A Series stays one, so that errors can name it.
-    """
-    if y is None:
-        raise ValueError(f"Fitting requires {name} to be passed, but the target {name} is None.")
-    array = as_array(y, name)
-    if array.ndim == 2 and array.shape[1] == 1:
-        warn(
-            "A column-vector y was passed when a 1d array was expected; it was flattened. "
-            "Pass np.ravel(y) to say so yourself.",
-            DataConversionWarning,
-        )
-        return array[:, 0] if (column := column_of(y)) is None else y[column]
-    return array if column_of(y) is None else y
-
-
-def encode_classes(y: Any, name: str = "y") -> tuple[Labels, Ints]:
-    """Return the sorted classes and each sample's index among them; refuse continuous targets."""
-    labels = as_labels(y, name)
-    if labels.dtype.kind == "f" and (fractional := labels[labels != np.round(labels)]).size:
-        raise ValueError(
-            f"Unknown label type: {with_column(name, y)} is continuous, with values such as "
-            f"{fractional[0]}. Use a regression method, or cut the values into classes first."
-        )
-    return np.unique(labels, return_inverse=True)
-
-
-def as_classes(y: Any, n_samples: int) -> tuple[Labels, Ints]:
-    """Return what `encode_classes` does, for a target of two or more classes."""
-    classes, codes = encode_classes(as_target(y))
-    check_same_length(X=range(n_samples), y=codes)
-    if len(classes) < 2:
-        raise ValueError(
-            f"{with_column('y', y)} has only one class, {classes.item(0)!r}; there must be two or "
-            "more."
-        )
-    return classes, codes
-
-
-def warn_if_continuous(columns: Iterable[tuple[Any, Labels]], instead: str) -> None:
-    """Warn of the first column, given as its name and its categories, that holds fractions."""
-    for name, seen in columns:
-        if seen.dtype.kind == "f" and (fractional := seen[seen != np.round(seen)]).size:
-            warn(
-                f"column {name!r} of X looks continuous, with values such as {fractional[0]}, and "
-                f"each value became a category. Use {instead}, cut it into bins (np.digitize), or "
-                "convert it to text if these are categories."
-            )
-            return
-
-
 def as_weights(sample_weight: Any, n_samples: int) -> Floats:
     """Return one non-negative weight a sample, not all zero; `None` gives ones."""
     if sample_weight is None:
@@ -199,59 +114,12 @@ def as_weights(sample_weight: Any, n_samples: int) -> Floats:
     return weights
 
 
-def as_rng(value: Any, name: str) -> np.random.Generator:
-    """Return the generator that `value` seeds, or `value` itself if it is one."""
-    try:
-        return np.random.default_rng(value)
-    except (TypeError, ValueError) as error:
-        kind = TypeError if isinstance(error, TypeError) else ValueError
-        raise kind(
-            f"{name} must be a non-negative integer, a numpy.random.Generator or None, got "
-            f"{value!r}. For a repeatable result, pass an integer, as in {name}=0."
-        ) from None
-
-
 def check_same_length(**arrays: Any) -> None:
     """Raise unless the named arrays have the same number of samples."""
     lengths = {name: a.shape[0] if is_sparse(a) else len(a) for name, a in arrays.items()}
     if len(set(lengths.values())) > 1:
         found = " and ".join(f"{name} has {length}" for name, length in lengths.items())
         raise ValueError(f"The numbers of samples differ: {found}. Give one entry a sample.")
-
-
-def check_int(value: Any, name: str, *, low: int | None = None, high: int | None = None) -> int:
-    """Return `value` as an int, if it is a whole number between `low` and `high` inclusive."""
-    if isinstance(value, float | np.floating) and value.is_integer():
-        value = int(value)  # such as 1e6, or the sum of a column of 0.0 and 1.0
-    if isinstance(value, bool) or not isinstance(value, Integral):
-        raise TypeError(f"{name} must be an integer, got {value!r}.")
-    number = int(value)
-    if low is not None and number < low:
-        raise ValueError(f"{name} must be at least {low}, got {number}.")
-    if high is not None and number > high:
-        raise ValueError(f"{name} must be at most {high}, got {number}.")
-    return number
-
-
-def check_real(
-    value: Any, name: str, *, low: float = -math.inf, high: float = math.inf, strict: bool = False
-) -> float:
-    """Return `value` as a finite float between `low` and `high`, which `strict` excludes."""
-    if isinstance(value, bool) or not isinstance(value, Real):
-        raise TypeError(f"{name} must be a number, got {value!r}.")
-    number = float(value)
-    if not (math.isfinite(number) and (low < number < high if strict else low <= number <= high)):
-        left = "(" if strict or math.isinf(low) else "["
-        right = ")" if strict or math.isinf(high) else "]"
-        raise ValueError(f"{name} must be a number in {left}{low:g}, {high:g}{right}, got {value}.")
-    return number
-
-
-def check_choice(value: Any, name: str, choices: Collection[str]) -> str:
-    """Return `value` if it is one of `choices`."""
-    if not isinstance(value, str) or value not in choices:
-        raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, got {value!r}.")
-    return value
 
 
 def as_array(values: Any, name: str) -> Labels:
@@ -281,33 +149,33 @@ def _is_clean(values: Any, ndim: int | None) -> TypeGuard[Floats]:
     return plain and ndim in (None, values.ndim) and bool(np.isfinite(values).all())
 
 
-def _how_to_flatten(array: Labels, name: str) -> str:
+def how_to_flatten(array: Labels, name: str) -> str:
     if array.ndim != 2:
         return ""
     return f"; flatten it with np.ravel({name})" if array.shape[1] == 1 else "; give one column"
 
 
-def _missing(name: str, position: int, what: str = "a missing value (NaN)") -> ValueError:
+def missing(name: str, position: int, what: str = "a missing value (NaN)") -> ValueError:
     return ValueError(
         f"{name} has {what} at position {position}. Drop those samples (in pandas, with dropna) "
         "or fill them in."
     )
 
 
-def _require_finite(array: Labels, name: str) -> Labels:
+def require_finite(array: Labels, name: str) -> Labels:
     finite = np.isfinite(array)
     if not finite.all():
         position = int(np.argmin(finite))
         if np.isnan(array.flat[position]):
-            raise _missing(name, position)
-        raise _missing(name, position, "an infinite value (inf)")
+            raise missing(name, position)
+        raise missing(name, position, "an infinite value (inf)")
     return array
 
 
 def _finite_floats(array: Labels, name: str) -> Floats:
     if array.dtype.kind not in "biuf":
         _require_numbers(list(array.flat), name)
-    return _require_finite(array.astype(np.float64, copy=False), name)
+    return require_finite(array.astype(np.float64, copy=False), name)
 
 
 def _require_numbers(values: list[Any], name: str) -> None:
@@ -321,7 +189,7 @@ def _require_numbers(values: list[Any], name: str) -> None:
         raise ValueError(f"{name} {_describe_text(entries, name)}")
     for position, value in enumerate(values):
         if is_missing(value):
-            raise _missing(name, position)
+            raise missing(name, position)
         if not isinstance(value, Real | Decimal | np.bool_):
             raise TypeError(
                 f"{name} holds {value!r} at position {position}. The argument must be free of "
@@ -358,32 +226,3 @@ def _is_number(text: str) -> bool:
     except ValueError:
         return False
     return True
-
-
-def _labels_of_one_type(array: Labels, name: str) -> Labels:
-    values = array.tolist()
-    kinds = set(map(type, values))
-    if kinds == {str}:
-        return array.astype(str)
-    if all(issubclass(kind, str) for kind in kinds):
-        # str() of a member of a (str, Enum) is its name, not the text that it equals.
-        return np.array([str.__str__(value) for value in values])
-    for position, value in enumerate(values):
-        if is_missing(value):
-            raise _missing(name, position)
-    if all(issubclass(kind, Real | np.bool_) for kind in kinds):
-        return np.array(values)
-    if len(kinds) > 1:
-        other = next(value for value in values if type(value) is not type(values[0]))
-        raise TypeError(
-            f"{name} mixes labels of different types, such as {values[0]!r} and {other!r}; "
-            "convert them all to text or all to numbers."
-        )
-    try:
-        sorted(values[:1] * 2)
-    except TypeError:
-        raise TypeError(
-            f"{name} holds labels such as {values[0]!r}, which cannot be put in order; convert "
-            "them to text or numbers (for an Enum, take each member's name or value)."
-        ) from None
-    return array
