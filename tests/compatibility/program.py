@@ -1,9 +1,11 @@
-"""A program written against release 0.1.0, which later releases must run with the same results.
+"""A program written against earlier releases, which later ones must run with the same results.
 
 Run as a script, with a release first on PYTHONPATH and the lowest supported numpy, it stores that
 release's answers and its pickled estimators in the folder that it is given:
 
-    PYTHONPATH=path/to/the/release python program.py 0.1.0
+    PYTHONPATH=path/to/the/release python program.py FOLDER
+
+A folder is named by its version; the two releases that were both 0.1.0, by their commits.
 """
 
 import dataclasses
@@ -78,10 +80,25 @@ ESTIMATORS = {
     "Resampled(GaussianNB(), RandomOverSampler(random_state=0))": BINARY,
     "Resampled(GaussianNB(), RandomUnderSampler(random_state=0))": BINARY,
     "ThresholdMoving(LogisticRegression(lam=0.01))": BINARY,
+    "KNNClassifier(4, p=1)": CLASSES,
+    "MultinomialNB()": (np.round(X**2), THREE, np.round(NEW**2)),
+    "MultiwayTree()": WORDS,
+    "MultiwayTree(criterion='gain_ratio', max_depth=2)": WORDS,
+    "RegressionTree(max_depth=3, lam=0.1)": NUMBERS,
+    "GradientBoosting(n_rounds=4)": NUMBERS,
+    "GradientBoosting(loss=absolute_loss, n_rounds=3, max_depth=1)": NUMBERS,
+    "GaussianMixture(2, tol=1e-12, random_state=0)": (X + SIGNS[:, None] * 4, None, NEW),
+    "RiskMinimizingRegressor()": NUMBERS,
+    "RiskMinimizingRegressor(loss=absolute_loss, penalty=l1_penalty, lam=0.1)": NUMBERS,
+    "RiskMinimizingRegressor(basis=np.tanh, lam=0.1, solver=newton)": NUMBERS,
+    "RiskMinimizingRegressor(solver=gradient_descent)": NUMBERS,
+    "RiskMinimizingClassifier(lam=0.01, solver=quasi_newton)": BINARY,
+    "RiskMinimizingClassifier(loss=hinge_loss, lam=0.01)": BINARY,
 }
 METHODS = (
     *("predict", "predict_proba", "predict_log_proba", "predict_joint_log_proba"),
     *("decision_function", "staged_decision_function", "apply", "neighbours", "log_likelihood"),
+    *("staged_predict", "score_samples"),
 )
 CALLS = [
     "Beta(2, 5).interval(0.9), Beta(2, 5).pdf(0.3), Beta(2, 5).mode",

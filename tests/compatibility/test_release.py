@@ -1,4 +1,4 @@
-"""What worked with release 0.1.0 still works: its pickles, and a program written against it."""
+"""Every release's pickles load, and a program written against the latest gives the same results."""
 
 import json
 import pickle
@@ -7,12 +7,15 @@ from pathlib import Path
 import pytest
 
 from tests.compatibility import program
+from tests.estimators import every_estimator
 
-STORED = Path(__file__).with_name("0.1.0")
-ANSWERS = json.loads((STORED / "answers.json").read_text())
-PICKLES = pickle.loads((STORED / "estimators.pickle").read_bytes())
+RELEASES = sorted(file.parent for file in Path(__file__).parent.glob("*/answers.json"))
+ANSWERS = {each.name: json.loads((each / "answers.json").read_text()) for each in RELEASES}
+PICKLES = {each.name: pickle.loads((each / "estimators.pickle").read_bytes()) for each in RELEASES}
+LATEST = ANSWERS["9dccf1b"]
 # These describe a solver's path, which a later solver need not take.
-PATH = {"n_iter_", "risks_"}
+PATH = {"n_iter_", "risks_", "log_likelihoods_"}
+UNRELEASED = {"Standardizer"}
 
 
 def assert_holds(now, then, tolerance, where=""):
@@ -31,23 +34,32 @@ def assert_holds(now, then, tolerance, where=""):
         assert now == then, where
 
 
-@pytest.mark.parametrize("source", program.ESTIMATORS)
-def test_a_pickle_loads_and_answers_the_same(source):
-    estimator = pickle.loads(PICKLES[source])
-    assert_holds(program.answers(source, estimator), ANSWERS[source], 1e-10)
+def test_every_released_estimator_has_a_pickle():
+    stored = {type(pickle.loads(each)) for each in PICKLES["9dccf1b"].values()}
+    assert {
+        type(each).__name__ for each in every_estimator() if type(each) not in stored
+    } == UNRELEASED
+
+
+@pytest.mark.parametrize(
+    ("release", "source"), [(release, source) for release in PICKLES for source in PICKLES[release]]
+)
+def test_a_pickle_loads_and_answers_the_same(release, source):
+    estimator = pickle.loads(PICKLES[release][source])
+    assert_holds(program.answers(source, estimator), ANSWERS[release][source], 1e-10)
     assert repr(estimator) == repr(program.run(source))
     X, y, new = program.ESTIMATORS[source]
     refitted = estimator.fit(X, y).predict(new)
-    assert_holds(program.plain(refitted), ANSWERS[source]["predict"], 1e-4)
+    assert_holds(program.plain(refitted), LATEST[source]["predict"], 1e-4)
 
 
 @pytest.mark.parametrize("source", program.ESTIMATORS)
 def test_a_new_fit_answers_the_same(source):
     now = program.answers(source, program.fitted(source))
-    assert now.keys() >= ANSWERS[source].keys()
-    assert_holds(now, {k: v for k, v in ANSWERS[source].items() if k not in PATH}, 1e-4)
+    assert now.keys() >= LATEST[source].keys()
+    assert_holds(now, {k: v for k, v in LATEST[source].items() if k not in PATH}, 1e-4)
 
 
 @pytest.mark.parametrize("source", program.CALLS)
 def test_a_call_gives_the_same_result(source):
-    assert_holds(program.plain(program.run(source)), ANSWERS[source], 1e-6)
+    assert_holds(program.plain(program.run(source)), LATEST[source], 1e-6)
