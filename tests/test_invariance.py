@@ -13,7 +13,6 @@ from scipy import sparse
 
 from slm_core import method
 from slm_core.base import Classifier, Regressor, clone
-from slm_core.base._estimators import is_tagger
 from tests.estimators import every_estimator
 
 # Small fits, in which a tie between two tests or a loose tolerance does not decide the answer.
@@ -48,6 +47,10 @@ def for_all(applies, *strategies):
     )
 
 
+def is_tagger(estimator):
+    return estimator._kind == "tagger"
+
+
 def on_tables(estimator):
     return hasattr(estimator, "predict") and not is_tagger(estimator)
 
@@ -79,7 +82,7 @@ def assert_same(a, b, X_a, X_b):
 
 NAMES = st.one_of(
     st.lists(labels, min_size=3, max_size=3, unique=True)
-    for labels in (st.text("aB猫 1", min_size=1), st.integers(-9, 9), st.dates())
+    for labels in (st.text("aB猫-1", min_size=1), st.integers(-9, 9), st.dates())
 )
 
 

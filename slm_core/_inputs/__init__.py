@@ -16,12 +16,19 @@ from slm_core._inputs.arrays import (
     as_weights,
     check_same_length,
     with_column,
+    with_whole_integers,
 )
 from slm_core._inputs.labels import (
     as_classes,
     as_labels,
     as_target,
+    check_spellings,
+    comparable,
     encode_classes,
+    in_one_unit,
+    label_list,
+    listed,
+    rows_of_each,
     warn_if_continuous,
 )
 from slm_core._inputs.one_variable import as_curve_inputs, values_of
@@ -30,6 +37,8 @@ from slm_core._inputs.tables import (
     categorical_columns,
     column_names,
     column_of,
+    columns_of,
+    count_rows,
     is_missing,
     is_sparse,
     renumbered,

@@ -8,7 +8,14 @@ from typing import Any, TypeAlias, TypeGuard
 import numpy as np
 from numpy.typing import NDArray
 
-from slm_core._inputs.tables import column_names, column_of, is_missing, is_sparse, to_array
+from slm_core._inputs.tables import (
+    column_names,
+    column_of,
+    columns_of,
+    is_missing,
+    is_sparse,
+    to_array,
+)
 
 Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.intp]
@@ -76,7 +83,17 @@ def as_table(X: Any, name: str = "X") -> Labels:
     """Return a non-empty two-dimensional array, whatever its entries are."""
     array = as_array(X, name)
     _check_table_shape(array.shape, name)
-    return array
+    return with_whole_integers(X, array)
+
+
+def with_whole_integers(X: Any, array: Labels) -> Labels:
+    """Return `array`, read from `X`; as objects, if floats have rounded a column of long codes."""
+    if array is X or array.ndim != 2 or array.dtype.kind != "f" or not (abs(array) >= 2**53).any():
+        return array
+    columns = columns_of(X)
+    if all(column.dtype.kind == "f" for column in columns):
+        return array
+    return np.column_stack([column.astype(object) for column in columns])
 
 
 def _check_table_shape(shape: tuple[int, ...], name: str) -> None:

@@ -1,10 +1,12 @@
 """Labels and targets."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from numbers import Real
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from slm_core._inputs.arrays import (
     Ints,
@@ -18,6 +20,9 @@ from slm_core._inputs.arrays import (
 )
 from slm_core._inputs.tables import column_of, is_missing
 from slm_core._warnings import DataConversionWarning, warn
+
+# Full-width letters, digits and signs, and the marks of no width that a pasted text may carry.
+_ONE_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x200B: None, 0xFEFF: None}
 
 
 def as_labels(y: Any, name: str = "y") -> Labels:
@@ -62,7 +67,72 @@ def encode_classes(y: Any, name: str = "y") -> tuple[Labels, Ints]:
             f"Unknown label type: {with_column(name, y)} is continuous, with values such as "
             f"{fractional[0]}. Use a regression method, or cut the values into classes first."
         )
-    return np.unique(labels, return_inverse=True)
+    classes, codes = np.unique(labels, return_inverse=True)
+    check_spellings(classes, with_column(name, y))
+    return classes, codes
+
+
+def check_spellings(values: Labels, where: str) -> None:
+    """Refuse two of these distinct values that a person would read as one, and warn of case.
+
+    Such values differ by spaces, a final full stop, or the full-width forms of a Chinese keyboard.
+    """
+    exact: dict[str, str] = {}
+    caseless: dict[str, str] = {}
+    for text in values.tolist() if values.dtype.kind in "UO" else []:
+        if not isinstance(text, str) or not any(map(str.isalnum, text)):
+            continue  # spaces and stops may be the very things to tell apart
+        plain = " ".join(text.translate(_ONE_WIDTH).split()).rstrip(" .。")
+        if (other := exact.setdefault(plain, text)) != text:
+            raise ValueError(
+                f"{other!r} and {text!r} in {where} look like two spellings of one value. Spell "
+                "them alike (in pandas, with str.strip or replace), or rename one if they differ."
+            )
+        if len(plain) > 1 and (other := caseless.setdefault(plain.lower(), text)) != text:
+            warn(
+                f"{other!r} and {text!r} in {where} differ only in case, and count as different. "
+                "If they are one value, spell them alike (in pandas, with str.lower)."
+            )
+
+
+def comparable(
+    truth: Labels, predicted: Labels, truth_name: str, predicted_name: str
+) -> tuple[Labels, Labels]:
+    """Return two arrays of labels, of one length, in which equal labels compare as equal."""
+    both = f"{truth_name} and {predicted_name}"
+    if (truth.dtype.kind in "biuf") != (predicted.dtype.kind in "biuf"):
+        raise TypeError(
+            f"{truth_name} holds labels such as {truth.item(0)!r} and {predicted_name} such as "
+            f"{predicted.item(0)!r}; convert both to text or both to numbers."
+        )
+    if truth.dtype.kind == predicted.dtype.kind == "U":
+        wrong = truth != predicted
+        check_spellings(np.union1d(truth[wrong], predicted[wrong]), both)
+    return in_one_unit(truth, predicted, both)
+
+
+def in_one_unit(a: Labels, b: Labels, names: str) -> tuple[Labels, Labels]:
+    """If either array holds dates or durations, return both in the finer of their two units."""
+    kind = next((each.dtype.kind for each in (a, b) if each.dtype.kind in "mM"), None)
+    if kind is None:
+        return a, b
+    if all(each.dtype.kind in (kind, "O", "U") for each in (a, b)):
+        with suppress(ValueError):
+            a, b = (each.astype(f"{kind}8") for each in (a, b))
+            unit = np.promote_types(a.dtype, b.dtype)
+            return a.astype(unit), b.astype(unit)
+    raise TypeError(f"{names} must be of one type, got {listed(a[:1])} and {listed(b[:1])}.")
+
+
+def label_list(classes: ArrayLike) -> list[Any]:
+    """Return labels that still equal those in the array: `tolist` may turn dates into integers."""
+    array = np.asarray(classes)
+    return list(array) if array.dtype.kind in "mM" else array.tolist()
+
+
+def listed(labels: Labels) -> str:
+    """Return the first few labels as text."""
+    return f"[{', '.join(map(repr, label_list(labels[:6])))}{', ...' if len(labels) > 6 else ''}]"
 
 
 def as_classes(y: Any, n_samples: int) -> tuple[Labels, Ints]:
@@ -75,6 +145,12 @@ def as_classes(y: Any, n_samples: int) -> tuple[Labels, Ints]:
             "more."
         )
     return classes, codes
+
+
+def rows_of_each(labels: Labels) -> list[Ints]:
+    """Return the positions at which each label stands, for the labels in sorted order."""
+    sizes = np.unique(labels, return_counts=True)[1]
+    return np.split(np.argsort(labels, kind="stable"), np.cumsum(sizes)[:-1])
 
 
 def warn_if_continuous(columns: Iterable[tuple[Any, Labels]], instead: str) -> None:

@@ -4,6 +4,7 @@ A data frame is pandas', polars' or pyarrow's. No other module needs to tell the
 """
 
 import sys
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -53,13 +54,36 @@ def categorical_columns(X: Any) -> list[Any]:
 
 def to_array(X: Any) -> NDArray[Any]:
     """Return the entries of `X`. Unless all are numbers, each column's keep their own type."""
-    names = column_names(X)
-    if not names or _is_pandas(X):
+    if not column_names(X) or _is_pandas(X):
         return np.asarray(X)
-    columns = [np.asarray(X[name]) for name in names]  # as a whole, dates would become numbers
+    columns = columns_of(X)  # as a whole, dates would become numbers
     if all(column.dtype.kind in "biuf" for column in columns):
         return np.column_stack(columns)
     return np.column_stack([np.fromiter(column, dtype=object) for column in columns])
+
+
+def columns_of(X: Any) -> list[NDArray[Any]]:
+    """Return each column of a table in its own type, which one array of numbers cannot keep."""
+    if _is_pandas(X):
+        return [np.asarray(column) for _, column in X.items()]
+    if names := column_names(X):
+        return [np.asarray(X[name]) for name in names]
+    if isinstance(X, list | tuple) or getattr(X, "dtype", None) == np.dtype(object):
+        return [np.array(column) for column in zip(*X, strict=True)]
+    return list(np.asarray(X).T)
+
+
+def count_rows(X: Any, name: str = "X") -> int:
+    """Return the number of samples in an array, a DataFrame, a sparse matrix or a list."""
+    shape = (len(X),) if isinstance(X, list | tuple | range) else getattr(X, "shape", ())
+    if not shape:
+        raise TypeError(
+            f"{name} must be an array, a DataFrame or a list with one row a sample, "
+            f"got {type(X).__name__}."
+        )
+    if shape[0] == 0:
+        raise ValueError(f"{name} is empty; give at least one sample.")
+    return int(shape[0])
 
 
 def take_rows(X: Any, rows: NDArray[np.intp]) -> Any:
@@ -76,14 +100,18 @@ def renumbered(X: Any) -> Any:
     return X.reset_index(drop=True) if _is_pandas(X) else X
 
 
-def table_like(X: Any, values: NDArray[Any]) -> Any:
-    """Return `values` under the column names of `X`, if `X` is a data frame."""
+def table_like(X: Any, values: NDArray[Any], boolean: Sequence[int] = ()) -> Any:
+    """Return `values` under the column names of `X`, if `X` is a data frame.
+
+    The columns at the positions `boolean` then hold True and False.
+    """
     if (names := column_names(X)) is None:
         return values
-    if _is_pandas(X):
-        return type(X)(values, columns=X.columns)
-    columns = dict(zip(names, values.T, strict=True))
-    return X.from_pydict(columns) if _is_arrow(X) else type(X)(columns)
+    columns = [each.astype(bool) if j in boolean else each for j, each in enumerate(values.T)]
+    if _is_pandas(X):  # whose names may repeat
+        return type(X)(dict(enumerate(columns))).set_axis(X.columns, axis=1)
+    named = dict(zip(names, columns, strict=True))
+    return X.from_pydict(named) if _is_arrow(X) else type(X)(named)
 
 
 def _is_pandas(X: Any) -> bool:

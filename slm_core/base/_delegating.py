@@ -5,7 +5,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._inputs import Floats, Ints, Labels, as_array, as_classes, column_names, is_sparse
+from slm_core._inputs import (
+    Floats,
+    Ints,
+    Labels,
+    as_array,
+    as_classes,
+    column_names,
+    is_sparse,
+    with_whole_integers,
+)
 from slm_core.base._kinds import Classifier
 
 
@@ -13,7 +22,9 @@ def read_rows(X: Any) -> Any:
     """Return `X` as something with a shape and one row a sample, whatever its entries are."""
     if is_sparse(X):
         return X.tocsr()
-    rows = X if column_names(X) is not None or hasattr(X, "iloc") else as_array(X, "X")
+    if column_names(X) is not None or hasattr(X, "iloc"):
+        return X
+    rows = with_whole_integers(X, as_array(X, "X"))
     if not rows.shape:
         raise ValueError(f"X must have one row a sample, got {X!r}.")
     return rows
@@ -30,6 +41,14 @@ def log_probabilities(estimator: Any, X: Any) -> Floats:
 def finite(logs: Floats) -> Floats:
     """Replace ln 0 by the logarithm of a tiny float, so that opposite scores can be added."""
     return np.nan_to_num(logs, nan=np.nan, neginf=np.log(np.finfo(float).tiny))
+
+
+def confidence(estimator: Any, X: Any) -> Floats:
+    """Return a binary classifier's scores: its decision function, or else the log-odds."""
+    if hasattr(estimator, "decision_function"):
+        return np.asarray(estimator.decision_function(X), dtype=float).ravel()
+    log_proba = finite(log_probabilities(estimator, X))
+    return log_proba[:, 1] - log_proba[:, 0]
 
 
 class DelegatingClassifier(Classifier):

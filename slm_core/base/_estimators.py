@@ -1,40 +1,26 @@
 """What an estimator, ours or another library's, takes and offers."""
 
 import copy
-import inspect
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from slm_core._inputs import as_floats
-from slm_core.base._kinds import Classifier, Estimator, Regressor
+from slm_core.base._kinds import Estimator
 from slm_core.base._protocol import clone
 
 
-def is_classifier(estimator: Any) -> bool:
-    """Say whether `estimator` predicts labels, without importing scikit-learn for our own."""
+def kind_of(estimator: Any) -> str | None:
+    """Return the kind that `estimator` declares, without importing scikit-learn for our own.
+
+    One that declares nothing is a classifier if it has the methods that only they have.
+    """
     if isinstance(estimator, Estimator):
-        return isinstance(estimator, Classifier)
+        return estimator._kind
     if hasattr(estimator, "__sklearn_tags__"):
-        return bool(estimator.__sklearn_tags__().estimator_type == "classifier")
-    return getattr(estimator, "_estimator_type", None) == "classifier" or any(
-        hasattr(estimator, method) for method in ("predict_proba", "decision_function")
-    )
-
-
-def is_regressor(estimator: Any) -> bool:
-    if isinstance(estimator, Estimator):
-        return isinstance(estimator, Regressor)
-    if hasattr(estimator, "__sklearn_tags__"):
-        return bool(estimator.__sklearn_tags__().estimator_type == "regressor")
-    return False
-
-
-def is_tagger(estimator: Any) -> bool:
-    """Say whether `estimator` is one of ours that gives a tag to each word of a sentence."""
-    if not isinstance(estimator, Estimator) or not hasattr(estimator, "fit"):
-        return False
-    return "sentences" in inspect.signature(estimator.fit).parameters
+        return estimator.__sklearn_tags__().estimator_type
+    judges = hasattr(estimator, "predict_proba") or hasattr(estimator, "decision_function")
+    return "classifier" if judges else None
 
 
 def refuse_pairwise(estimator: Any) -> None:
@@ -77,7 +63,7 @@ def errors_about_whole(estimator: Any, X: Any, y: Any) -> Iterator[None]:
         yield
     except (TypeError, ValueError):
         try:
-            if is_regressor(estimator):
+            if kind_of(estimator) == "regressor":
                 as_floats(y, "y")
             clone(estimator).fit(copy.deepcopy(X), y)  # a pipeline may transform in place
         except (TypeError, ValueError) as about_whole:

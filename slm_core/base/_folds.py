@@ -16,26 +16,17 @@ from slm_core._inputs import (
     check_int,
     check_same_length,
     column_of,
+    count_rows,
     encode_classes,
+    rows_of_each,
     with_column,
 )
 from slm_core.base._repeat import draw_seed, is_unseeded_splitter
 
+DEALS = 30  # attempts at grouped folds that leave every class in every training set
+
 Fold: TypeAlias = tuple[Ints, Ints]
 """The positions of the training rows, and of the held-out rows."""
-
-
-def count_rows(X: Any, name: str = "X") -> int:
-    """Return the number of samples in an array, a DataFrame, a sparse matrix or a list."""
-    shape = (len(X),) if isinstance(X, list | tuple | range) else getattr(X, "shape", ())
-    if not shape:
-        raise TypeError(
-            f"{name} must be an array, a DataFrame or a list with one row a sample, "
-            f"got {type(X).__name__}."
-        )
-    if shape[0] == 0:
-        raise ValueError(f"{name} is empty; give at least one sample.")
-    return int(shape[0])
 
 
 def read_target(X: Any, y: Any) -> Labels:
@@ -116,29 +107,33 @@ def _shuffled_folds(k: int, y: Any, stratify: bool, rng: np.random.Generator) ->
     return _Partition(fold_of_row, k)
 
 
-def rows_of_each(labels: Labels) -> list[Ints]:
-    """Return the positions at which each label stands, for the labels in sorted order."""
-    sizes = np.unique(labels, return_counts=True)[1]
-    return np.split(np.argsort(labels, kind="stable"), np.cumsum(sizes)[:-1])
-
-
 def _grouped_folds(k: int, groups: Labels, codes: Ints, rng: np.random.Generator) -> _Partition:
-    """Give each group, the largest first, to the fold that has least of the classes it holds.
+    """Deal whole groups, the largest first; and in other orders while a fold takes a whole class.
 
-    A fold that would then hold all of some class comes last, since its training set has none.
+    That fold's training set would lack the class, which one within a single group cannot escape.
     """
     members = sorted(rows_of_each(groups), key=min)  # whatever the groups are called
     if k > len(members):
         raise ValueError(f"cv={k} folds need {k} groups, but there are {len(members)}; lower cv.")
+    classes = [rows for rows in rows_of_each(codes) if (groups[rows] != groups[rows[0]]).any()]
+    for attempt in range(DEALS):
+        order = [members[group] for group in rng.permutation(len(members))]
+        fold_of_row = _deal(order if attempt else sorted(order, key=len, reverse=True), codes, k)
+        if all(np.ptp(fold_of_row[rows]) for rows in classes):
+            break
+    return _Partition(fold_of_row, k)
+
+
+def _deal(groups: list[Ints], codes: Ints, k: int) -> Ints:
+    """Give each group in turn to the fold that has least of the classes it holds."""
     totals = np.bincount(codes)
     held, fold_of_row = np.zeros((k, len(totals))), np.empty(len(codes), dtype=np.intp)
-    for rows in sorted((members[g] for g in rng.permutation(len(members))), key=len, reverse=True):
-        counts = np.bincount(codes[rows], minlength=len(totals))
-        shares, lost = held / totals, ((held + counts == totals) & (counts > 0)).sum(axis=1)
-        fold = np.lexsort((shares.sum(axis=1), shares @ (counts / totals), lost))[0]
-        held[fold] += counts
+    for rows in groups:
+        shares = np.bincount(codes[rows], minlength=len(totals)) / totals
+        fold = np.lexsort((held.sum(axis=1), held @ shares))[0]
+        held[fold] += shares
         fold_of_row[rows] = fold
-    return _Partition(fold_of_row, k)
+    return fold_of_row
 
 
 def _checked(pair: Any, n_samples: int, groups: Labels | None) -> Fold:

@@ -20,9 +20,12 @@ from slm_core._inputs import (
     as_weights,
     check_same_length,
     column_names,
+    comparable,
     is_missing,
+    listed,
     with_column,
 )
+from slm_core._warnings import warn
 from slm_core.base._protocol import Configurable
 from slm_core.base._stored import completed
 
@@ -179,10 +182,12 @@ class Classifier(Estimator):
         """Return the accuracy: the weighted share of samples whose label is predicted."""
         truth, predicted = as_labels(as_target(y)), self.predict(X)
         check_same_length(X=predicted, y=truth)
-        if (truth.dtype.kind == "U") != (predicted.dtype.kind == "U"):
-            raise TypeError(
-                f"{with_column('y', y)} holds labels such as {truth.tolist()[0]!r}, but fit saw "
-                f"{self.classes_.tolist()}; give labels of the same type."
+        name = with_column("y", y)
+        truth, predicted = comparable(truth, predicted, name, "the training set")
+        if not (truth == predicted).any() and not np.isin(truth, self.classes_).any():
+            warn(
+                f"{name} holds only labels that fit never saw, {listed(np.unique(truth))} against "
+                f"{listed(self.classes_)}, so no prediction can be right. Name the classes alike."
             )
         return float(np.average(truth == predicted, weights=as_weights(sample_weight, len(truth))))
 

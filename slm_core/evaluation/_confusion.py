@@ -6,14 +6,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._inputs import Ints, Labels, check_choice, with_column
+from slm_core._inputs import (
+    Ints,
+    Labels,
+    check_choice,
+    in_one_unit,
+    label_list,
+    listed,
+    with_column,
+)
 from slm_core.evaluation._metric_inputs import (
     class_labels,
     class_pair,
     encode_pair,
-    in_one_unit,
-    label_list,
-    listed,
     mark_positives,
     ratio,
 )

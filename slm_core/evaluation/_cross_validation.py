@@ -1,9 +1,9 @@
 """Cross-validation: the risk of a method, measured on rows that each fit did not see."""
 
-import inspect
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -11,31 +11,22 @@ from numpy.typing import ArrayLike
 
 from slm_core._inputs import (
     Floats,
-    Labels,
     Seed,
-    as_labels,
     as_rng,
     as_target,
-    check_choice,
     check_same_length,
-    encode_classes,
+    count_rows,
     take_rows,
-    with_column,
 )
 from slm_core.base._estimators import (
     check_estimator_has,
     errors_about_whole,
-    is_classifier,
-    is_tagger,
-    method_of,
+    kind_of,
     refuse_pairwise,
 )
-from slm_core.base._folds import Fold, count_rows, make_folds, read_target
+from slm_core.base._folds import Fold, make_folds, read_target
 from slm_core.base._repeat import repeat, seeded_copy
-from slm_core.strategy._losses import absolute_loss, squared_loss, zero_one_loss
-from slm_core.strategy._risks import empirical_risk
-
-METHODS = {"predict": "predict", "proba": "predict_proba"}
+from slm_core.evaluation._held_out import Judge, Loss, judge_for
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -63,9 +54,9 @@ class CrossValidation:
 def cross_validate(
     estimator: Any,
     X: Any,
-    y: Any,
+    y: Any = None,
     *,
-    loss: Callable[..., ArrayLike],
+    loss: Loss | None = None,
     response: str = "predict",
     cv: Any = 5,
     groups: ArrayLike | None = None,
@@ -82,6 +73,9 @@ def cross_validate(
     \sum_{i \in V_j} L\bigl(y_i, \hat f_{-j}(x_i)\bigr).
     $$
 
+    Without `y`, the loss is the negative log likelihood $-\ln \hat p_{-j}(x_i)$, from the
+    estimator's `score_samples`. For an `HMM` it is a mean over words.
+
     Unlike scikit-learn's function of this name, it shuffles the rows, reports a loss (lower is
     better), and raises an error if a fit fails or a class has fewer members than there are folds.
 
@@ -91,17 +85,18 @@ def cross_validate(
         Ours or scikit-learn's, pipelines included. Only copies are fitted.
     X : array_like or DataFrame with N rows
         The features. A DataFrame reaches the estimator as a DataFrame. For a tagger, the sentences.
-    y : array_like of shape (N,)
+    y : array_like of shape (N,), optional
         The targets, matched to the rows of `X` by position, whatever their index. For a tagger, a
         list of tags for each sentence: folds hold whole sentences, and a risk is a mean over words.
-    loss : callable
+    loss : callable, needed with `y`
         `loss(y_true, prediction)` gives one value a sample. Set its options with
-        `functools.partial`. A loss of a classifier's `score` or `log_joint`, such as `hinge_loss`
-        or `joint_log_loss`, is refused, since neither response supplies these.
-    response : {"predict", "proba"}, default "predict"
-        What the loss is given; `log_loss` and `focal_loss` need `"proba"`. Probabilities have one
-        column for each class of `y`, in sorted order, and a loss with a `labels` argument is told
-        that order. A class that a splitter keeps out of a training set has probability 0.
+        `functools.partial`.
+    response : {"predict", "proba", "score"}, default "predict"
+        What the loss is given. `log_loss` and `focal_loss` need `"proba"`: one column for each
+        class of `y`, in sorted order, which a loss with a `labels` argument is told. A class that
+        is missing from a training set has probability 0; if that makes a risk infinite, an error
+        names the fold. `hinge_loss` and its like need `"score"`: a binary classifier's
+        `decision_function`, or else its log-odds, with the classes as −1 and +1 in sorted order.
     cv : int, splitter or list of (train, test) positions, default 5
         A number gives that many shuffled folds, stratified for a classifier; for a regressor,
         `len(y)` is leave-one-out. For a time series, pass a splitter.
@@ -130,98 +125,54 @@ def cross_validate(
     >>> sorted(result.risks.tolist()), result.mean
     ([0.0, 20.25, 20.25], 13.5)
     """
-    check_estimator_has(estimator, METHODS[check_choice(response, "response", METHODS)])
-    refuse_pairwise(estimator)
-    tagger, generator = is_tagger(estimator), as_rng(rng, "rng")
-    parameters = _parameters_of(loss, response, tagger or is_classifier(estimator))
-    if tagger:
-        check_same_length(sentences=range(count_rows(X)), tags=range(count_rows(y, "y")))
-        target, strata = y, np.zeros(len(y))
+    check_estimator_has(estimator, "fit")
+    kind, generator, rows = kind_of(estimator), as_rng(rng, "rng"), range(count_rows(X))
+    if y is None or kind == "tagger":
+        target, strata = y, np.zeros(len(rows))
+        check_same_length(sentences=rows, tags=rows if y is None else range(count_rows(y, "y")))
     else:
         y = strata = as_target(y)
         target = read_target(X, y)
-    classes = None
-    if response == "proba":
-        with errors_about_whole(estimator, X, y):
-            classes = encode_classes(_by_word(y) if tagger else y)[0]
-        if "labels" in parameters:
-            classes = _order_of_classes(parameters["labels"], classes, with_column("y", y))
-            loss = partial(loss, labels=classes)
-    stratify = is_classifier(estimator)
-    folds = make_folds(cv, X, strata, stratify=stratify, rng=generator, groups=groups)
-    work = partial(_fold_risk, estimator, X, target, loss, classes)
+    judge = judge_for(estimator, X, y, loss, response)
+    refuse_pairwise(estimator)
+    folds = make_folds(cv, X, strata, stratify=kind == "classifier", rng=generator, groups=groups)
+    work = partial(_fold_risk, estimator, X, target, judge)
+    explain = partial(_blame_lost_class, kind, folds, target)
     with errors_about_whole(estimator, X, y):
-        risks = repeat(work, folds, rng=generator, n_jobs=n_jobs, progress=progress, unit="fold")
+        try:
+            risks = repeat(
+                work, folds, rng=generator, n_jobs=n_jobs, progress=progress, unit="fold"
+            )
+        except ValueError:
+            explain()
+            raise
+    if not np.isfinite(risks).all():
+        explain()
     return CrossValidation(np.array(risks), float(np.mean(risks)))
 
 
 def _fold_risk(
-    estimator: Any,
-    X: Any,
-    y: Any,
-    loss: Callable[..., ArrayLike],
-    classes: Labels | None,
-    fold: Fold,
-    rng: np.random.Generator,
+    estimator: Any, X: Any, y: Any, judge: Judge, fold: Fold, rng: np.random.Generator
 ) -> float:
-    train, test = fold
+    (X_train, y_train), (X_test, y_test) = (
+        (take_rows(X, rows), None if y is None else take_rows(y, rows)) for rows in fold
+    )
     model = seeded_copy(estimator, rng)
-    model.fit(take_rows(X, train), take_rows(y, train))
-    respond = method_of(model, "predict" if classes is None else "predict_proba")
-    truth, answer = take_rows(y, test), respond(take_rows(X, test))
-    if is_tagger(model):
-        truth, answer = _by_word(truth), _by_word(answer)
-    if classes is not None:  # a column for every class, whether or not this fit saw it
-        column = {label: k for k, label in enumerate(classes.tolist())}
-        proba = np.zeros((len(truth), len(classes)))
-        proba[:, [column[label] for label in np.asarray(model.classes_).tolist()]] = answer
-        answer = proba
-    return empirical_risk(truth, answer, loss=loss)
+    model.fit(X_train, y_train)
+    return judge(model, X_test, y_test)
 
 
-def _by_word(sentences: Any) -> Labels:
-    return np.array([entry for sentence in sentences for entry in sentence])
-
-
-def _parameters_of(loss: Any, response: str, classifier: bool) -> dict[str, inspect.Parameter]:
-    """Return the parameters of `loss`, if it judges the kind of prediction that it will get."""
-    if not callable(loss):
-        raise TypeError(
-            f"loss must be a function, such as slm_core.strategy.squared_loss, got {loss!r}."
+def _blame_lost_class(kind: str | None, folds: Sequence[Fold], y: Any) -> None:
+    """Raise if some fold tests on a class that its training set lacks."""
+    if y is None or kind not in ("classifier", "tagger"):
+        return
+    for number, fold in enumerate(folds):
+        parts = (take_rows(y, rows) for rows in fold)
+        trained, tested = (
+            {*chain(*part)} if kind == "tagger" else {*part.tolist()} for part in parts
         )
-    parameters = dict(inspect.signature(loss).parameters)
-    function = loss.func if isinstance(loss, partial) else loss
-    name = getattr(function, "__name__", "loss")
-    # What a regressor predicts is a score; a label or a probability is not.
-    if "log_joint" in parameters or ("score" in parameters and (classifier or response == "proba")):
-        needs, method = (
-            ("scores", "decision_function")
-            if "score" in parameters
-            else ("joint log-probabilities", "predict_joint_log_proba")
-        )
-        raise ValueError(
-            f"{name} judges {needs}, which response={response!r} does not give. Use zero_one_loss "
-            "with response='predict' or log_loss with response='proba', or fit each fold yourself "
-            f"and call {name}(y_test, model.{method}(X_test))."
-        )
-    if response == "predict" and "proba" in parameters:
-        raise ValueError(f"{name} judges probabilities, so it needs response='proba'.")
-    if response == "proba" and function in (zero_one_loss, squared_loss, absolute_loss):
-        raise ValueError(
-            f"{name} judges predictions, not probabilities. Use response='predict', "
-            "or a loss such as log_loss."
-        )
-    return parameters
-
-
-def _order_of_classes(labels: inspect.Parameter, classes: Labels, name: str) -> Labels:
-    """Keep an order that the caller has bound to the loss: it says which class is positive."""
-    if labels.default is None or labels.default is labels.empty:
-        return classes
-    given = as_labels(labels.default, "labels")
-    if missing := [label for label in classes.tolist() if label not in given.tolist()]:
-        raise ValueError(
-            f"{name} holds {missing[0]!r}, which is not among the labels {given.tolist()} of the "
-            "loss. List every class, or leave labels out."
-        )
-    return given
+        if lost := sorted(tested - trained):
+            raise ValueError(
+                f"Fold {number} holds out every sample of the class {lost[0]!r}, so its fit knows "
+                "nothing of that class. Choose other folds, or merge the class with another."
+            )

@@ -1,12 +1,21 @@
 """Check the labels given to a metric, so that each metric can read like its formula."""
 
-from contextlib import suppress
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from slm_core._inputs import Floats, Ints, Labels, as_labels, check_same_length, with_column
+from slm_core._inputs import (
+    Floats,
+    Ints,
+    Labels,
+    as_labels,
+    check_same_length,
+    comparable,
+    label_list,
+    listed,
+    with_column,
+)
 from slm_core._warnings import warn
 
 
@@ -26,26 +35,8 @@ def class_pair(y_true: ArrayLike, y_pred: ArrayLike) -> tuple[Labels, Labels]:
     """Return the truth and the prediction as arrays of labels that can be compared."""
     truth, predicted = class_labels(y_true, "y_true"), class_labels(y_pred, "y_pred")
     check_same_length(y_true=truth, y_pred=predicted)
-    if (truth.dtype.kind in "biuf") != (predicted.dtype.kind in "biuf"):
-        raise TypeError(
-            f"{with_column('y_true', y_true)} holds labels such as {truth.item(0)!r} and "
-            f"{with_column('y_pred', y_pred)} such as {predicted.item(0)!r}; "
-            "convert both to text or both to numbers."
-        )
-    return in_one_unit(truth, predicted, "y_true and y_pred")
-
-
-def in_one_unit(a: Labels, b: Labels, names: str) -> tuple[Labels, Labels]:
-    """If either array holds dates or durations, return both in the finer of their two units."""
-    kind = next((each.dtype.kind for each in (a, b) if each.dtype.kind in "mM"), None)
-    if kind is None:
-        return a, b
-    if all(each.dtype.kind in (kind, "O", "U") for each in (a, b)):
-        with suppress(ValueError):
-            a, b = (each.astype(f"{kind}8") for each in (a, b))
-            unit = np.promote_types(a.dtype, b.dtype)
-            return a.astype(unit), b.astype(unit)
-    raise TypeError(f"{names} must be of one type, got {listed(a[:1])} and {listed(b[:1])}.")
+    names = with_column("y_true", y_true), with_column("y_pred", y_pred)
+    return comparable(truth, predicted, *names)
 
 
 def encode_pair(y_true: ArrayLike, y_pred: ArrayLike) -> tuple[Labels, Ints, Ints]:
@@ -85,17 +76,6 @@ def mark_positives(positive: Any, remedy: str, **arrays: Labels) -> list[NDArray
         f"positive={positive!r} is not among the labels of {names}, {listed(classes)}. "
         f"Name the class that you are looking for, as in positive={label_list(classes)[-1]!r}."
     )
-
-
-def label_list(classes: ArrayLike) -> list[Any]:
-    """Return labels that still equal those in the array: `tolist` may turn dates into integers."""
-    array = np.asarray(classes)
-    return list(array) if array.dtype.kind in "mM" else array.tolist()
-
-
-def listed(labels: Labels) -> str:
-    """Return the first few labels as text."""
-    return f"[{', '.join(map(repr, label_list(labels[:6])))}{', ...' if len(labels) > 6 else ''}]"
 
 
 def ratio(part: ArrayLike, whole: ArrayLike, undefined: str) -> Floats:

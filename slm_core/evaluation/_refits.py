@@ -7,15 +7,24 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._inputs import Ints, Labels, Seed, as_target, check_int, encode_classes, take_rows
+from slm_core._inputs import (
+    Ints,
+    Labels,
+    Seed,
+    as_target,
+    check_int,
+    count_rows,
+    encode_classes,
+    rows_of_each,
+    take_rows,
+)
 from slm_core.base._estimators import (
     check_estimator_has,
     errors_about_whole,
-    is_classifier,
-    is_tagger,
+    kind_of,
     refuse_pairwise,
 )
-from slm_core.base._folds import count_rows, read_target
+from slm_core.base._folds import read_target
 from slm_core.base._repeat import repeat, seeded_copy
 
 Sampler = Callable[[np.random.Generator], tuple[Any, Any]]
@@ -132,10 +141,8 @@ def bootstrap_predictions(
     refuse_pairwise(estimator)
     y = as_target(y)
     target = read_target(X, y)
-    groups = [np.arange(len(target))]
-    if is_classifier(estimator):
-        codes = encode_classes(y)[1]
-        groups = np.split(np.argsort(codes, kind="stable"), np.cumsum(np.bincount(codes))[:-1])
+    classifier = kind_of(estimator) == "classifier"
+    groups = rows_of_each(encode_classes(y)[1] if classifier else np.zeros(len(y)))
     sample = partial(_resample, X, target, groups)
     with errors_about_whole(estimator, X, y):
         return simulate_predictions(
@@ -145,7 +152,7 @@ def bootstrap_predictions(
 
 def _check_estimator(estimator: Any) -> None:
     check_estimator_has(estimator, "predict")
-    if is_tagger(estimator):
+    if kind_of(estimator) == "tagger":
         raise TypeError(
             f"estimator {estimator!r} is a tagger, with one tag a word, but this function needs "
             "one target a row. Judge it with cross_validate."

@@ -16,10 +16,11 @@ from slm_core._inputs import (
     check_int,
     check_real,
     check_same_length,
+    count_rows,
     encode_classes,
+    rows_of_each,
     take_rows,
 )
-from slm_core.base._folds import count_rows, rows_of_each
 
 
 def train_test_split(

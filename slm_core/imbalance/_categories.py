@@ -15,11 +15,16 @@ def smote_objection(estimator: Any, X: ArrayLike) -> str | None:
         as_points(X)
     except (TypeError, ValueError) as error:
         return f"It interpolates between numbers, but {error}"
+    return reader_objection(estimator)
+
+
+def reader_objection(estimator: Any) -> str | None:
+    """Return that reason, if it holds whatever the rows are."""
     for reader in first_readers(estimator):
         if reads_categories(reader):
             return (
                 f"It interpolates between numbers, but {type(reader).__name__} reads them as "
-                "categories, and there is nothing between two categories."
+                "categories, and there is nothing between two categories. Use RandomOverSampler."
             )
     return None
 

@@ -17,6 +17,8 @@ from slm_core._inputs import (
     as_target,
     check_int,
     encode_classes,
+    label_list,
+    listed,
     take_rows,
     with_column,
 )
@@ -27,9 +29,7 @@ from slm_core.base._estimators import (
 )
 from slm_core.base._folds import Fold, make_folds, read_target
 from slm_core.base._repeat import draw_seed, repeat, seeded_copy
-from slm_core.evaluation._confusion import balanced_accuracy, confusion_matrix
-from slm_core.evaluation._curves import precision_recall_curve
-from slm_core.evaluation._metric_inputs import label_list, listed
+from slm_core.evaluation import balanced_accuracy, confusion_matrix, precision_recall_curve
 from slm_core.imbalance._categories import smote_objection
 from slm_core.imbalance._comparison import RemedyComparison
 from slm_core.imbalance._samplers import RandomOverSampler, RandomUnderSampler

@@ -13,6 +13,7 @@ from slm_core._inputs import (
     as_rng,
     check_real,
     renumbered,
+    rows_of_each,
     take_rows,
 )
 from slm_core.base import Estimator
@@ -27,8 +28,7 @@ class Sampler(Estimator):
     def _classes(self, X: Any, y: ArrayLike) -> tuple[Labels, list[Ints]]:
         """Return the labels, and the rows of each class."""
         classes, codes = as_classes(y, X.shape[0])
-        ends = np.cumsum(np.bincount(codes))
-        return classes[codes], np.split(np.argsort(codes, kind="stable"), ends[:-1])
+        return classes[codes], rows_of_each(codes)
 
     def _ratio(self) -> float:
         if not 0 < (ratio := check_real(self.ratio, "ratio")) <= 1:

@@ -13,6 +13,7 @@ from slm_core._inputs import (
     as_rng,
     categorical_columns,
     check_int,
+    columns_of,
     table_like,
 )
 from slm_core.algorithm._tuned.neighbours import nearest_neighbours
@@ -42,8 +43,10 @@ class SMOTE(Sampler):
     Notes
     -----
     Distances are Euclidean, so put the features on comparable scales first. Unlike
-    imbalanced-learn, which rounds the new samples down when `X` holds integers, this always
-    returns floats. A column that a data frame declares to be categorical is refused.
+    imbalanced-learn, which rounds the new samples down when `X` holds integers, this
+    returns floats. In columns of booleans a new sample copies whichever of $x$ and $x'$ is nearer,
+    so that the indicators of a category stay consistent. A column that a data frame declares to be
+    categorical is refused.
 
     Examples
     --------
@@ -63,6 +66,7 @@ class SMOTE(Sampler):
         k, features = check_int(self.k, "k", low=1), as_points(X)
         labels, groups = self._classes(features, y)
         rng = as_rng(self.random_state, "random_state")
+        boolean = [j for j, column in enumerate(columns_of(X)) if column.dtype == bool]
         new_features, new_labels = [features], [labels]
         for rows, n_new in zip(groups, self._shortfalls(groups), strict=True):
             if n_new == 0:
@@ -74,9 +78,9 @@ class SMOTE(Sampler):
                     f"{labels[rows].tolist()[0]!r}, but it has {len(rows)}. "
                     f"Use {smaller_k}RandomOverSampler."
                 )
-            new_features.append(_interpolate(features[rows], n_new, k, rng))
+            new_features.append(_interpolate(features[rows], boolean, n_new, k, rng))
             new_labels.append(np.repeat(labels[rows[:1]], n_new))
-        return table_like(X, np.concatenate(new_features)), np.concatenate(new_labels)
+        return table_like(X, np.concatenate(new_features), boolean), np.concatenate(new_labels)
 
 
 def as_points(X: Any) -> Floats:
@@ -90,9 +94,13 @@ def as_points(X: Any) -> Floats:
     return points
 
 
-def _interpolate(members: Floats, n_new: int, k: int, rng: np.random.Generator) -> Floats:
+def _interpolate(
+    members: Floats, boolean: list[int], n_new: int, k: int, rng: np.random.Generator
+) -> Floats:
     neighbours = nearest_neighbours(members, k=k).indices
     start = rng.integers(len(members), size=n_new)
     end = neighbours[start, rng.integers(k, size=n_new)]
     x, u = members[start], rng.random((n_new, 1))
-    return x + u * (members[end] - x)
+    new = x + u * (members[end] - x)
+    new[:, boolean] = new[:, boolean].round()
+    return new

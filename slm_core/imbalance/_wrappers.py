@@ -6,24 +6,25 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._inputs import Floats, Ints, Labels, check_choice, check_real, with_column
+from slm_core._inputs import Floats, Ints, Labels, check_choice, check_real, label_list, with_column
 from slm_core._warnings import warn
 from slm_core.base import clone
 from slm_core.base._delegating import DelegatingClassifier, finite, log_probabilities
 from slm_core.base._estimators import (
     check_estimator_has,
     errors_about_whole,
-    is_classifier,
+    kind_of,
     refuse_pairwise,
 )
-from slm_core.evaluation._metric_inputs import label_list
+from slm_core.imbalance._categories import reader_objection
 from slm_core.imbalance._samplers import RandomOverSampler, RandomUnderSampler
+from slm_core.imbalance._smote import SMOTE
 
 
 def check_classifier(estimator: Any) -> None:
     """Raise unless `estimator` can be copied and fitted, and predicts labels."""
     check_estimator_has(estimator, "predict")
-    if not is_classifier(estimator):
+    if kind_of(estimator) != "classifier":
         raise TypeError(
             f"estimator must be a classifier, such as LogisticRegression(), got {estimator!r}."
         )
@@ -109,6 +110,8 @@ class Resampled(_Wrapper):
                 f"sampler must be an object with fit_resample, such as SMOTE(), "
                 f"got {self.sampler!r}."
             )
+        if isinstance(self.sampler, SMOTE) and (objection := reader_objection(self.estimator)):
+            raise ValueError(f"SMOTE does not suit this estimator. {objection}")
         table, codes = self.fit_input(X, y)
         labels, model = self.classes_[codes], clone(self.estimator)
         resampled = clone(self.sampler).fit_resample(table, labels)

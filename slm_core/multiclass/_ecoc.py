@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from slm_core._inputs import Floats, Seed, check_choice
+from slm_core.base._delegating import confidence
 from slm_core.multiclass._codes import Code, checked_code, random_code
-from slm_core.multiclass._reduction import Reduction, confidence, squash, vote
+from slm_core.multiclass._reduction import Reduction, squash, vote
 
 DECODINGS = ("hamming", "euclidean", "loss")
 

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 
 from slm_core._inputs import Floats
+from slm_core.base._delegating import confidence
 from slm_core.multiclass._codes import Code, one_vs_one_code
-from slm_core.multiclass._reduction import Reduction, confidence, squash, vote
+from slm_core.multiclass._reduction import Reduction, squash, vote
 
 
 class OneVsOne(Reduction):

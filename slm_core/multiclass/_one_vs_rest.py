@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from slm_core._inputs import Floats
-from slm_core.base._delegating import log_probabilities
+from slm_core.base._delegating import confidence, log_probabilities
 from slm_core.multiclass._codes import Code, one_vs_rest_code
-from slm_core.multiclass._reduction import Reduction, confidence
+from slm_core.multiclass._reduction import Reduction
 
 
 class OneVsRest(Reduction):

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from slm_core._inputs import Floats, Ints, Labels, take_rows, with_column
 from slm_core.base import clone
-from slm_core.base._delegating import DelegatingClassifier, finite, log_probabilities
+from slm_core.base._delegating import DelegatingClassifier
 from slm_core.base._estimators import (
     errors_about_whole,
     refuse_pairwise,
@@ -87,14 +87,6 @@ def _require_scores(*owners: Any) -> None:
 def vote(estimator: Any, X: Any) -> Ints:
     """Return a fitted binary classifier's answers, as +1 and -1."""
     return np.where(np.asarray(estimator.predict(X)) == 1, 1, -1)
-
-
-def confidence(estimator: Any, X: Any) -> Floats:
-    """Return its scores for the answer +1: the decision function, or else the log-odds."""
-    if hasattr(estimator, "decision_function"):
-        return np.asarray(estimator.decision_function(X), dtype=float).ravel()
-    log_proba = finite(log_probabilities(estimator, X))
-    return log_proba[:, 1] - log_proba[:, 0]
 
 
 def squash(values: Floats) -> Floats:

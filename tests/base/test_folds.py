@@ -9,7 +9,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from slm_core._inputs import take_rows
-from slm_core.base._estimators import is_classifier
+from slm_core.base._estimators import kind_of
 from slm_core.base._folds import make_folds
 from slm_core.method import GaussianNB, LinearRegression
 
@@ -89,7 +89,7 @@ def test_classifiers_are_recognized_however_they_are_wrapped():
         (Ridge(), 0),
     ]:
         wrapped = make_pipeline(StandardScaler(), estimator), GridSearchCV(estimator, {})
-        assert [is_classifier(e) for e in (estimator, *wrapped)] == [expected] * 3
+        assert [kind_of(e) == "classifier" for e in (estimator, *wrapped)] == [expected] * 3
 
 
 def test_rows_are_taken_by_position_and_keep_their_kind():

@@ -81,7 +81,7 @@ def test_default_column_names_in_another_order_are_refused(fitted, asked):
 
 
 def test_scoring_against_labels_of_another_type_is_refused():
-    with pytest.raises(TypeError, match="same type"):
+    with pytest.raises(TypeError, match="both to text"):
         NearestMean().fit([[0], [1]], [0, 1]).score([[0], [1]], ["0", "1"])
 
 

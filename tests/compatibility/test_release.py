@@ -15,6 +15,8 @@ PICKLES = {each.name: pickle.loads((each / "estimators.pickle").read_bytes()) fo
 LATEST = ANSWERS["9dccf1b"]
 # These describe a solver's path, which a later solver need not take.
 PATH = {"n_iter_", "risks_", "log_likelihoods_"}
+# What a new fit gives differently, by an entry in CHANGELOG.md: the source, and the names.
+CHANGED = {}
 UNRELEASED = {"Standardizer"}
 
 
@@ -50,14 +52,15 @@ def test_a_pickle_loads_and_answers_the_same(release, source):
     assert repr(estimator) == repr(program.run(source))
     X, y, new = program.ESTIMATORS[source]
     refitted = estimator.fit(X, y).predict(new)
-    assert_holds(program.plain(refitted), LATEST[source]["predict"], 1e-4)
+    assert_holds(program.plain(refitted), program.plain(program.fitted(source).predict(new)), 1e-4)
 
 
 @pytest.mark.parametrize("source", program.ESTIMATORS)
 def test_a_new_fit_answers_the_same(source):
     now = program.answers(source, program.fitted(source))
     assert now.keys() >= LATEST[source].keys()
-    assert_holds(now, {k: v for k, v in LATEST[source].items() if k not in PATH}, 1e-4)
+    free = {*PATH, *CHANGED.get(source, ())}
+    assert_holds(now, {k: v for k, v in LATEST[source].items() if k not in free}, 1e-4)
 
 
 @pytest.mark.parametrize("source", program.CALLS)

@@ -74,7 +74,8 @@ def test_a_loss_of_ones_own_and_a_class_missing_from_training():
     run = partial(cross_validate, DummyClassifier(), X[:4], list("abcc"), response="proba")
     cv = [([1, 2], [0]), ([0, 2], [3])]
     assert run(loss=brier, cv=cv).risks.tolist() == [1.5, 0.5]
-    assert run(loss=log_loss, cv=cv).risks == pytest.approx([np.inf, np.log(2)])
+    with pytest.raises(ValueError, match="Fold 0 holds out every sample of the class"):
+        run(loss=log_loss, cv=cv)
 
 
 @pytest.mark.parametrize("classifier", [DummyClassifier(), make_pipeline(DummyClassifier())])
@@ -87,11 +88,11 @@ def test_folds_are_stratified_for_classifiers(classifier):
 @pytest.mark.parametrize(
     ("options", "error", "message"),
     [
-        ({"loss": log_loss}, ValueError, "log_loss.*needs response='proba'"),
+        ({"loss": log_loss}, ValueError, "log_loss.*Use response='proba'"),
         ({"loss": partial(focal_loss, gamma=1)}, ValueError, "focal_loss.*response='proba'"),
         ({"response": "proba"}, ValueError, "zero_one_loss.*response='predict'"),
         ({"loss": squared_loss, "response": "proba"}, ValueError, "response='predict'"),
-        ({"response": "score"}, ValueError, "response must be one of"),
+        ({"response": "odds"}, ValueError, "response must be one of"),
         ({"loss": "log"}, TypeError, "loss must be a function"),
         ({"loss": metrics.zero_one_loss}, ValueError, "one value a sample"),
         ({"estimator": GaussianNB}, TypeError, "call it first"),

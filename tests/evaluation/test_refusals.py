@@ -21,9 +21,9 @@ X, Y = np.arange(20.0)[:, None], np.tile([-1, 1], 10)
 @pytest.mark.parametrize(
     ("loss", "remedy"),
     [
-        (strategy.hinge_loss, "decision_function"),
-        (strategy.exponential_loss, "decision_function"),
-        (strategy.perceptron_loss, "decision_function"),
+        (strategy.hinge_loss, "response='score'"),
+        (strategy.exponential_loss, "response='score'"),
+        (strategy.perceptron_loss, "response='score'"),
         (strategy.joint_log_loss, "predict_joint_log_proba"),
         (partial(strategy.joint_log_loss, labels=[-1, 1]), "predict_joint_log_proba"),
     ],
