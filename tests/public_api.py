@@ -16,6 +16,7 @@ import slm_core
 
 SNAPSHOT = Path(__file__).with_name("public_api.json")
 DOCS = Path(__file__).parents[1] / "docs"
+CHANGELOG = DOCS.with_name("CHANGELOG.md")
 
 
 def page_addresses(docs=DOCS):
@@ -140,11 +141,18 @@ def load(path=SNAPSHOT):
     return json.loads(path.read_text(encoding="utf-8"))
 
 
-def record(api, path=SNAPSHOT):
-    """Write the snapshot, one name a line, unless that would hide an incompatible change."""
-    snapshot = load(path)
-    if broken := breaks(snapshot, api):
-        sys.exit("\n".join(["Nothing was recorded, as these changes would break users:", *broken]))
+def announced(changelog):
+    """Return the names, such as `SVM` or `SVM.fit`, that have a step in the newest release."""
+    rows = re.findall(r"(?m)^\|(.+)\|.*\w.*\|$", changelog.split("\n## ")[1])
+    return set(re.findall(r"`([\w./-]+)", " ".join(rows)))
+
+
+def record(api, path=SNAPSHOT, changelog=CHANGELOG):
+    """Write the snapshot, one name a line, unless that would hide a break with no upgrade step."""
+    snapshot, allowed = load(path), announced(changelog.read_text(encoding="utf-8"))
+    promised = {k: v for k, v in snapshot.items() if (k.partition(".")[2] or k) not in allowed}
+    if broken := breaks(promised, api):
+        sys.exit("\n".join(["Nothing was recorded. These need a step in CHANGELOG.md:", *broken]))
     lines = (f"  {json.dumps(name)}: {json.dumps(api[name])}" for name in sorted(api))
     path.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
     print(f"Recorded {len(additions(snapshot, api))} addition(s) in {path.name}.")

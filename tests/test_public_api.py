@@ -1,4 +1,4 @@
-"""Public names, signatures, result fields and page addresses stay for good."""
+"""Names, signatures, result fields and addresses stay, unless the changelog has an upgrade step."""
 
 from dataclasses import dataclass
 
@@ -22,7 +22,7 @@ def test_nothing_recorded_is_removed_or_changed_incompatibly():
 
 def test_everything_public_is_recorded():
     new = additions(load(), describe_project())
-    assert not new, f"If these are to stay for good, run `python3 run.py record-api`: {new}"
+    assert not new, f"If these are meant to be public, run `python3 run.py record-api`: {new}"
 
 
 @pytest.mark.parametrize(
@@ -122,4 +122,17 @@ def test_recording_takes_additions_and_refuses_a_break(tmp_path):
     record(api, path)
     with pytest.raises(SystemExit, match=r"/old/ was .* now gone"):
         record({"/moved/": ["page"], "f": ["function", "x"]}, path)
+    assert load(path) == api
+
+
+def test_a_break_is_recorded_only_if_the_newest_release_gives_its_upgrade_step(tmp_path):
+    path, changelog = tmp_path / "snapshot.json", tmp_path / "CHANGELOG.md"
+    path.write_text('{"method.f": ["function", "x"]}')
+    api, step = {"method.f": ["function", "z"]}, "| `f` calls it z. | Rename it. |\n"
+    for text in (f"\n## 2\n\n## 1\n{step}", "\n## 2\n| `f` calls it z. | |\n"):
+        changelog.write_text(text)
+        with pytest.raises(SystemExit, match=r"method\.f was"):
+            record(api, path, changelog)
+    changelog.write_text(f"\n## 2\n{step}")
+    record(api, path, changelog)
     assert load(path) == api

@@ -16,6 +16,8 @@ from slm_core.base._estimators import (
 from slm_core.base._repeat import repeat
 from slm_core.multiclass._codes import Code
 
+BLOCK = 2**23  # the scores that `predict` holds at once
+
 
 class Reduction(DelegatingClassifier):
     """A subclass gives `_code`, which poses the binary questions, and `_class_scores`."""
@@ -56,8 +58,10 @@ class Reduction(DelegatingClassifier):
 
     def predict(self, X: ArrayLike) -> Labels:
         """Return the class with the highest score, for each row of `X`."""
-        scores = self._class_scores(self.predict_input(X))
-        return self.classes_[scores.argmax(axis=1)]
+        table, size = self.predict_input(X), BLOCK // len(self.classes_)
+        blocks = np.split(np.arange(table.shape[0]), range(size, table.shape[0], size))
+        winners = [self._class_scores(take_rows(table, rows)).argmax(axis=1) for rows in blocks]
+        return self.classes_[np.concatenate(winners)]
 
     def _check_classes(self, classes: Labels, n_samples: int, target: str) -> None:
         name, count = type(self).__name__, len(classes)
