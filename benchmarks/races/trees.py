@@ -1,6 +1,7 @@
 """Races of the neighbours, trees, boosting, mixtures and chains."""
 
 import warnings
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -69,6 +70,31 @@ def one_hot_tree(n: int) -> Race:
         lambda: method.DecisionTree().fit(X, y).predict_proba(X),
         lambda: tree.DecisionTreeClassifier(random_state=0).fit(X, y).predict_proba(X),
         1e-12,
+    )
+
+
+def many_classes(n: int) -> Race:
+    """Grow in full on classes of two random samples each; compare the training predictions."""
+    X, y = data.classification(n, 10)[0], np.arange(n) // 2
+    peer = tree.DecisionTreeClassifier(random_state=0)
+    return Race(
+        lambda: method.DecisionTree().fit(X, y).predict(X),
+        lambda: peer.fit(X, y).predict(X),
+        0,
+        share_unequal,
+    )
+
+
+def multiway_tree(n: int, *, n_values: int = 5) -> Race:
+    """Grow in full on categories, which the peer cuts in two; compare the training predictions."""
+    X = data.sequences(n, 30, n_values)
+    y = (X[:, 0] + X[:, 1] + data.labels(n)[0]) % 3
+    peer = tree.DecisionTreeClassifier(criterion="entropy", random_state=0)
+    return Race(
+        lambda: method.MultiwayTree().fit(X, y).predict(X),
+        lambda: peer.fit(X, y).predict(X),
+        0,
+        share_unequal,
     )
 
 
@@ -178,11 +204,16 @@ def viterbi(n: int, *, length: int = 50) -> Race:
     )
 
 
+flags_tree = partial(multiway_tree, n_values=2)
+
 CASES = [
     Case("KNNClassifier", "{:,} × 20", "scikit-learn", knn, 20_000, 1),
     Case("KNNClassifier", "{:,} × 9, 0/1", "scikit-learn", knn_on_flags, 16_000, 0.3),
     Case("DecisionTree", "{:,} × 20", "scikit-learn", decision_tree, 20_000, 1),
     Case("DecisionTree", "{:,} × 300, one-hot", "scikit-learn", one_hot_tree, 3000, 0.3),
+    Case("DecisionTree", "{:,} × 10, K = N / 2", "scikit-learn", many_classes, 2000, 0.3),
+    Case("MultiwayTree", "{:,} × 30, 0/1", "scikit-learn", flags_tree, 10_000, 0.3),
+    Case("MultiwayTree", "{:,} × 30, 0–4", "scikit-learn", multiway_tree, 10_000, 0.3),
     Case("RegressionTree", "{:,} × 20", "scikit-learn", regression_tree, 10_000, 1),
     Case("pruning_path", "{:,} × 5", "scikit-learn", pruning_path, 5000),
     Case("GradientBoosting", "{:,} × 10", "scikit-learn", gradient_boosting, 2000, 1),

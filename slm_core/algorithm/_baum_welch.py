@@ -95,7 +95,8 @@ def baum_welch(
 
 def state_posterior(tables: Tables, symbols: Ints, lengths: Ints) -> ChainPosterior:
     """Return the distribution of the states given the symbols."""
-    start, transition, emission = logarithms(tables)
+    with np.errstate(divide="ignore"):
+        start, transition, emission = map(np.log, tables)
     unary = emission.T.take(symbols, axis=0)
     return forward_backward(unary, transition, start=start, lengths=lengths)
 
@@ -108,8 +109,7 @@ def expected_counts(
 ) -> Tables:
     """Count starts, transitions and emissions, weighing each path by `posterior`."""
     gamma = posterior.marginals  # gamma[t, j] = P(state j at position t | x)
-    first = (np.cumsum(lengths) - lengths)[lengths > 0]  # where each sequence begins
-    starts = gamma[first].sum(axis=0)
+    starts = gamma[first_positions(lengths)].sum(axis=0)
     steps = posterior.transition_counts  # the sum over t of xi[t, i, j]
     emitted = [np.bincount(symbols, weights, n_symbols) for weights in gamma.T]
     return starts, steps, np.array(emitted)
@@ -132,12 +132,6 @@ def shares(counts: Floats, otherwise: Floats | float) -> Floats:
     """Scale each row to sum to 1; a row without counts is taken from `otherwise`."""
     totals = counts.sum(axis=-1, keepdims=True)
     return np.divide(counts, totals, out=np.full(counts.shape, otherwise), where=totals > 0)
-
-
-def logarithms(tables: Tables) -> Tables:
-    """Return the scores of a hidden Markov model, with -inf for a probability of zero."""
-    with np.errstate(divide="ignore"):
-        return np.log(tables[0]), np.log(tables[1]), np.log(tables[2])
 
 
 def as_tables(start: ArrayLike, transition: ArrayLike, emission: ArrayLike) -> Tables:

@@ -6,7 +6,7 @@ from typing import TypeAlias
 import numpy as np
 
 from slm_core._inputs import Floats
-from slm_core.algorithm._tuned.splits import midpoint
+from slm_core.algorithm._cart import midpoint
 
 Stump: TypeAlias = tuple[int, float, int]  # the feature, the threshold, and the vote up to it
 
@@ -15,7 +15,11 @@ EPS = np.finfo(float).eps
 
 
 def boost(
-    X: Floats, y: Floats, w: Floats, find_stump: Callable[[Floats], Stump]
+    X: Floats,
+    y: Floats,
+    w: Floats,
+    find_stump: Callable[[Floats], Stump],
+    exponential_loss: Callable[[Floats, Floats], Floats],
 ) -> Iterator[tuple[Stump, float, float]]:
     """Yield each round's stump, weight and error, while a stump beats chance.
 
@@ -32,24 +36,11 @@ def boost(
         yield stump, alpha, error
         if np.all(y == G):
             return
-        w = w * np.exp(-alpha * y * G)
-
-
-def best_stump(X: Floats, y: Floats, w: Floats) -> Stump:
-    """Try every stump, and return the first of least weighted error."""
-    best, least = (0, np.inf, 1), np.inf
-    for j, x in enumerate(X.T):
-        values = np.unique(x)
-        for threshold in [*(values[:-1] + values[1:]) / 2, np.inf]:  # inf: a constant
-            for sign in (1, -1):
-                error = w @ (y != np.where(x <= threshold, sign, -sign))
-                if error < least - TIE:
-                    best, least = (j, threshold, sign), error
-    return best
+        w = w * exponential_loss(y, alpha * G)  # exp(-alpha y G)
 
 
 def stump_search(X: Floats, y: Floats) -> Callable[[Floats], Stump]:
-    r"""Tuned: sort each feature once, and return `best_stump` as a function of w, in O(pN).
+    r"""Sort each feature once; return the function from w to the first stump of least error.
 
     A stump's weighted error is $(1 - r) / 2$, where $r = \sum_i w_i y_i G(x_i)$. If it votes +1 up
     to its threshold, then $r$ is twice the sum of the products $w_i y_i$ up to there, less their

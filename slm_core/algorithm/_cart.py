@@ -1,12 +1,8 @@
-"""CART as the chapter states it: split, grow and prune, one node at a time.
-
-`leaf_loss(y)` is the total loss of the samples `y` when they share one leaf: their number times
-their impurity, or their squared error about their mean. The estimators grow the same trees with
-`_tuned.growth`, which is faster.
-"""
+"""CART: the best split of one node, and the best subtrees of a grown tree."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from heapq import heappop, heappush
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -14,35 +10,31 @@ from numpy.typing import NDArray
 
 from slm_core._inputs import Floats, Ints
 
-LeafLoss: TypeAlias = Callable[[Any], float]
+RunningLoss: TypeAlias = Callable[[Any, Floats], Floats]
 
 TIE = 1e-10  # Losses this close are equal but for rounding; the first of them wins.
 
 
-def best_split(X: Floats, y: Any, leaf_loss: LeafLoss) -> tuple[int, float] | None:
-    """Return the feature j and the threshold s whose two sides lose least."""
-    best, least = None, np.inf
-    for j, x in enumerate(X.T):
-        values = np.unique(x)
-        for s in (values[:-1] + values[1:]) / 2:
-            loss = leaf_loss(y[x <= s]) + leaf_loss(y[x > s])
-            if loss < least - TIE:
-                best, least = (j, s), loss
-    return best
+def best_split(X: Floats, y: Any, w: Floats, running_loss: RunningLoss) -> tuple[int, float, float]:
+    """Return the feature j and the threshold s whose two sides lose least, and the loss.
+
+    The samples have the weights w. Along each row of its arguments, `running_loss`
+    gives the total loss of a leaf that holds the first 1, 2, 3, ... samples.
+    """
+    order = np.argsort(X.T)  # row j sorts the samples by feature j
+    x, y, w = np.sort(X.T), y[order], w[order]
+    left = running_loss(y, w)
+    right = running_loss(y[:, ::-1], w[:, ::-1])[:, ::-1]
+    loss = left[:, :-1] + right[:, 1:]  # of a cut between samples i and i + 1
+    loss[x[:, :-1] == x[:, 1:]] = np.inf  # no threshold parts equal values
+    j, i = np.argwhere(loss <= loss.min() + TIE)[0]
+    return j, midpoint(x[j, i], x[j, i + 1]), loss[j, i]
 
 
-def grow(X: Floats, y: Any, leaf_loss: LeafLoss, max_depth: float = np.inf) -> Any:
-    """Return a tree as (j, s, left tree, right tree), and a leaf as its samples' y."""
-    if max_depth == 0 or np.all(y == y[0]):
-        return y
-    split = best_split(X, y, leaf_loss)
-    if split is None:  # all the rows are one point
-        return y
-    j, s = split
-    holds = X[:, j] <= s
-    left = grow(X[holds], y[holds], leaf_loss, max_depth - 1)
-    right = grow(X[~holds], y[~holds], leaf_loss, max_depth - 1)
-    return j, s, left, right
+def midpoint(low: Any, high: Any) -> Any:
+    """Return a threshold half way, or `low` where no float lies between the two."""
+    middle = low / 2 + high / 2
+    return np.where((low <= middle) & (middle < high), middle, low)
 
 
 def prune(left: Ints, right: Ints, risk: Floats, lam: float) -> NDArray[np.bool_]:
@@ -80,22 +72,30 @@ class PruningPath:
     risks: Floats
 
 
-def weakest_links(left: Ints, right: Ints, risk: Floats) -> PruningPath:
-    """Cut the branches that save the least risk per leaf, until the root is alone."""
-    lam, path = 0.0, []
-    while True:
-        splits = prune(left, right, risk, lam)
-        nodes = [0]  # of the subtree that is best at this price, parents first
-        for t in nodes:
-            if splits[t]:
-                nodes += [left[t], right[t]]
-        below, leaves, g = risk.copy(), np.ones(len(risk), dtype=int), []
-        for t in reversed(nodes):
-            if splits[t]:
-                below[t] = below[left[t]] + below[right[t]]
-                leaves[t] = leaves[left[t]] + leaves[right[t]]
-                g.append((risk[t] - below[t]) / (leaves[t] - 1))
-        path.append((lam, leaves[0], below[0]))
-        if not g:
-            return PruningPath(*map(np.array, zip(*path, strict=True)))
-        lam = min(g)
+def pruning_path(left: Ints, right: Ints, risk: Floats) -> PruningPath:
+    """Cut the weakest links in turn, finding those of each branch from those of its children.
+
+    A link is a group of splits that are cut together, kept as (-g, the risk that it saves, the
+    leaves that it adds, its top node). A split takes in every link below that would outlast it.
+    """
+    links: list[list[tuple[float, float, int, int]]] = [[] for _ in risk]
+    for t in np.flatnonzero(left >= 0)[::-1].tolist():  # children first
+        few, heap = sorted((links[left[t]], links[right[t]]), key=len)
+        for link in few:
+            heappush(heap, link)
+        saved, added = float(risk[t] - risk[left[t]] - risk[right[t]]), 1
+        while heap and -heap[0][0] >= saved / added:
+            link = heappop(heap)
+            saved, added = saved + link[1], added + link[2]
+        heappush(heap, (-saved / added, saved, added, t))
+        links[t] = heap
+
+    path = [(0.0, int(np.sum(left < 0)), float(risk[left < 0].sum()))]
+    for _, saved, added, t in sorted(links[0], reverse=True):
+        lam, n_leaves, total = path[-1]
+        if saved - added * lam <= TIE * (risk[t] + lam):  # it ties with the last link
+            path.pop()
+        else:
+            lam = saved / added
+        path.append((lam, n_leaves - added, total + saved))
+    return PruningPath(*map(np.array, zip(*path, strict=True)))

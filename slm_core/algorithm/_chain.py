@@ -2,8 +2,8 @@
 
 `forward`, `backward` and `best_paths` are the recursions as the chapters state them, for one
 sequence: `unary[t, j]` scores state j at position t, with the start included, and
-`transition[t, i, j]` the step from state i at position t to state j. Where all steps share one
-table, `_tuned.sweeps` finds the same faster.
+`transition[t, i, j]` the step from state i at position t to state j. On more than a few
+sentences whose steps share one table, `_tuned.sweeps` finds the same faster.
 """
 
 from dataclasses import dataclass
@@ -15,6 +15,8 @@ from numpy.typing import ArrayLike
 from slm_core._inputs import Floats, Ints
 from slm_core.algorithm._chain_input import Chain, as_chain, later_positions
 from slm_core.algorithm._tuned.sweeps import log_product, messages, parts, walk_back
+
+FEW_SCORES = 200  # up to so many unary scores, the tuned sweeps gain little or nothing
 
 
 @dataclass(frozen=True, eq=False)
@@ -152,7 +154,7 @@ def viterbi(
     [0, 0, 0]
     """
     chain = as_chain(unary, transition, start, lengths)
-    if chain.transition.ndim == 3:
+    if _is_plain(chain):
         delta, states = map(
             np.concatenate, zip(*starmap(best_paths, chain.sequences()), strict=True)
         )
@@ -193,14 +195,18 @@ def best_paths(unary: Floats, transition: Floats) -> tuple[Floats, Ints]:
     return delta, np.array(path[::-1])
 
 
+def _is_plain(chain: Chain) -> bool:
+    return chain.transition.ndim == 3 or 0 < chain.unary.size <= FEW_SCORES
+
+
 def _alpha(chain: Chain) -> Floats:
-    if chain.transition.ndim == 3:
+    if _is_plain(chain):
         return np.concatenate(list(starmap(forward, chain.sequences())))
     return chain.unary + messages(chain.unary, chain.transition.T, chain.lengths, np.logaddexp)
 
 
 def _beta(chain: Chain) -> Floats:
-    if chain.transition.ndim == 3:
+    if _is_plain(chain):
         return np.concatenate(list(starmap(backward, chain.sequences())))
     unary, lengths = np.ascontiguousarray(chain.unary[::-1]), chain.lengths[::-1]
     return messages(unary, chain.transition, lengths, np.logaddexp)[::-1]

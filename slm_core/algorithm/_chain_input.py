@@ -25,10 +25,11 @@ class Chain:
     lengths: Ints
 
     def sequences(self) -> Iterator[tuple[Floats, Floats]]:
-        """Yield the scores of each sequence that is not empty, given a table for each step."""
-        lengths = self.lengths[self.lengths > 0]
+        """Yield the scores of each sequence that is not empty, with a table for each step."""
+        lengths, k = self.lengths[self.lengths > 0], self.unary.shape[1]
+        steps = np.broadcast_to(self.transition, (len(self.unary) - len(lengths), k, k))
         for i, (end, n) in enumerate(zip(np.cumsum(lengths), lengths, strict=True)):
-            yield self.unary[end - n : end], self.transition[end - n - i : end - 1 - i]
+            yield self.unary[end - n : end], steps[end - n - i : end - 1 - i]
 
     def totals(self, table: Floats, combine: np.ufunc) -> Floats:
         """Combine the states in the last row of each sequence; an empty sequence gives 0."""

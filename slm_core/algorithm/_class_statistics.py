@@ -21,7 +21,7 @@ def smoothed_frequencies(counts: Floats, smoothing: float) -> Floats:
     return np.divide(padded, total, out=uniform, where=total > 0)
 
 
-def count_table(y: Ints, values: Ints, weights: Floats, shape: tuple[int, int]) -> Floats:
+def count_table(y: Ints, values: Ints, weights: Floats | None, shape: tuple[int, int]) -> Floats:
     """Return the total weight of the samples with each class (row) and value (column)."""
     cells = np.bincount(y * shape[1] + values, weights, minlength=shape[0] * shape[1])
     return cells.reshape(shape).astype(np.float64)

@@ -1,32 +1,48 @@
 """ID3 and C4.5: grow a tree with one branch for each value of a feature."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 import numpy as np
 
-from slm_core._inputs import Ints
+from slm_core._inputs import Floats, Ints
 from slm_core.algorithm._cart import TIE
+from slm_core.algorithm._class_statistics import count_table
+
+
+class Level(NamedTuple):
+    """The nodes at one depth. Each array has one row a node."""
+
+    parent: Ints  # its number in the level above
+    value: Ints  # of the parent's feature
+    counts: Floats  # of each class
+    gains: Floats  # of each feature, or -inf if it was not considered
+    feature: Ints  # that the node tests, or -1 at a leaf
 
 
 def grow_multiway(
-    X: Ints,
-    y: Ints,
-    gain: Callable[[Ints, Ints], float],
-    min_gain: float,
-    max_depth: float,
-) -> dict[str, Any]:
-    """Return a node: its y, each feature's gain, the best feature and its branches."""
-    gains = {}
-    if max_depth > 0 and np.any(y != y[0]):
-        # A feature that was tested above has one value here, and so is left out.
-        gains = {j: gain(y, x) for j, x in enumerate(X.T) if np.any(x != x[0])}
-    most = max(gains.values(), default=-np.inf)
-    if most < min_gain:
-        return {"y": y, "gains": gains, "feature": None, "branches": {}}
-    best = next(j for j in gains if gains[j] >= most - TIE)
-    branches = {}
-    for value in np.unique(X[:, best]):
-        rows = X[:, best] == value
-        branches[value] = grow_multiway(X[rows], y[rows], gain, min_gain, max_depth - 1)
-    return {"y": y, "gains": gains, "feature": best, "branches": branches}
+    X: Ints, y: Ints, gain: Callable[..., Floats], min_gain: float, max_depth: int
+) -> Iterator[Level]:
+    """Yield the levels of the tree, treating all the nodes of a level at once."""
+    n_values, n_classes = X.max() + np.int64(1), y.max() + 1
+    node = np.zeros(len(y), dtype=int)  # where each sample is; at first in the root
+    parent = value = np.array([0])
+    for depth in range(max_depth + 1):
+        counts = count_table(node, y, None, (len(parent), n_classes))
+        mixed = np.count_nonzero(counts, axis=1) > 1  # a node of one class is a leaf
+        go_on = mixed[node] & (depth < max_depth)
+        X, y, node = X[go_on], y[go_on], node[go_on]
+
+        gains = gain(y, X, node, len(parent))  # -inf for a feature with one value here
+        most = gains.max(axis=1)
+        best = np.argmax(gains >= most[:, None] - TIE, axis=1)
+        best[most < min_gain] = -1  # a leaf too
+        yield Level(parent, value, counts, gains, best)
+
+        go_on = best[node] >= 0
+        if not go_on.any():
+            return
+        X, y, node = X[go_on], y[go_on], node[go_on]
+        x = X[np.arange(len(X)), best[node]]  # each value of it makes a child
+        children, node = np.unique(node * n_values + x, return_inverse=True)
+        parent, value = np.divmod(children, n_values)

@@ -1,10 +1,4 @@
-"""The nearest neighbours and their vote, as the chapter states them, for one query.
-
-`KNNClassifier` finds the same neighbours with `_tuned.neighbours`, which is faster.
-"""
-
-from collections import Counter
-from typing import Any
+"""The nearest neighbours and their vote."""
 
 import numpy as np
 
@@ -13,11 +7,18 @@ from slm_core._inputs import Floats, Ints
 
 def nearest(X: Floats, x: Floats, k: int, p: float = 2) -> Ints:
     """Return the k rows of X that are nearest to x in L_p distance, nearest first."""
-    distances = np.linalg.norm(X - x, ord=p, axis=1)
-    return np.argsort(distances, kind="stable")[:k]
+    distances = np.linalg.norm(X - x, ord=p, axis=-1)
+    return np.argsort(distances, kind="stable")[..., :k]  # ... allows many queries
 
 
-def vote(labels: list[Any]) -> Any:
-    """Return the commonest label. They come nearest first, so the nearer wins a tie."""
-    counts = Counter(labels)
-    return max(labels, key=lambda label: counts[label])
+def vote(labels: Ints, n_classes: int) -> tuple[Ints, Ints]:
+    """Return each class's votes, and the winner, for each query.
+
+    A row of `labels` holds the classes of one query's neighbours, nearest first.
+    """
+    queries = np.arange(len(labels))
+    votes = np.zeros((len(labels), n_classes), dtype=int)
+    for neighbour in labels.T:
+        votes[queries, neighbour] += 1
+    first = votes[queries[:, None], labels].argmax(axis=1)  # the nearer wins a tie
+    return votes, labels[queries, first]

@@ -8,6 +8,8 @@ from numpy.typing import ArrayLike
 from slm_core._inputs import Floats, Ints, check_int
 from slm_core.algorithm._inputs import as_samples, as_signs
 
+_MARGINS = 2**20  # margins that are held at once in the search for the best weights
+
 
 @dataclass(frozen=True, eq=False)
 class PerceptronRun:
@@ -54,21 +56,17 @@ def primal_perceptron(
     >>> run.coef.tolist(), run.intercept
     ([1.0, 1.0], -3.0)
     """
-    X, y = as_samples(X, as_signs(y))
-    check_int(max_updates, "max_updates", low=1)
-    w, b = np.zeros(X.shape[1]), 0.0
+    Z = signed_samples(X, y)  # row i is y_i (x_i, 1)
+    max_updates = check_int(max_updates, "max_updates", low=1)
+    v = np.zeros(Z.shape[1])  # (w, b), so that Z @ v holds the signed scores
     updates: list[int] = []
-    i, right_in_a_row = 0, 0
-    while right_in_a_row < len(y) and len(updates) < max_updates:
-        right_in_a_row += 1
-        if y[i] * (X[i] @ w + b) <= 0:  # a mistake
-            w += y[i] * X[i]
-            b += y[i]
-            updates.append(i)
-            right_in_a_row = 0
-        i = (i + 1) % len(y)
-    n_mistakes = int(np.sum(y * (X @ w + b) <= 0))
-    return PerceptronRun(w, float(b), np.array(updates), n_mistakes)
+    i: int | None = 0  # at first every sample is a mistake
+    while i is not None and len(updates) < max_updates:
+        v += Z[i]
+        updates.append(i)
+        i = next_mistake(Z, v, after=i)
+    n_mistakes = int(np.sum(Z @ v <= 0))
+    return PerceptronRun(v[:-1], float(v[-1]), np.array(updates), n_mistakes)
 
 
 def dual_perceptron(
@@ -87,19 +85,47 @@ def dual_perceptron(
     >>> dual_perceptron([[3, 3], [4, 3], [1, 1]], [1, 1, -1]).updates.tolist()
     [0, 2, 2, 2, 0, 2, 2]
     """
-    X, y = as_samples(X, as_signs(y))
-    check_int(max_updates, "max_updates", low=1)
-    G, alpha, b = X @ X.T, np.zeros(len(y)), 0.0
+    Z = signed_samples(X, y)
+    max_updates = check_int(max_updates, "max_updates", low=1)
+    G, alpha = Z @ Z.T, np.zeros(len(Z))  # G @ alpha holds the signed scores
     updates: list[int] = []
-    i, right_in_a_row = 0, 0
-    while right_in_a_row < len(y) and len(updates) < max_updates:
-        right_in_a_row += 1
-        if y[i] * (G[i] @ (alpha * y) + b) <= 0:  # a mistake
-            alpha[i] += 1
-            b += y[i]
-            updates.append(i)
-            right_in_a_row = 0
-        i = (i + 1) % len(y)
-    w = (alpha * y) @ X
-    n_mistakes = int(np.sum(y * (X @ w + b) <= 0))
-    return PerceptronRun(w, float(b), np.array(updates), n_mistakes)
+    i: int | None = 0
+    while i is not None and len(updates) < max_updates:
+        alpha[i] += 1
+        updates.append(i)
+        i = next_mistake(G, alpha, after=i)
+    v, n_mistakes = alpha @ Z, int(np.sum(G @ alpha <= 0))
+    return PerceptronRun(v[:-1], float(v[-1]), np.array(updates), n_mistakes)
+
+
+def signed_samples(X: ArrayLike, y: ArrayLike) -> Floats:
+    """Return each sample with a 1 appended, times its label."""
+    X, y = as_samples(X, as_signs(y))
+    return y[:, None] * np.column_stack([X, np.ones(len(X))])
+
+
+def next_mistake(rows: Floats, v: Floats, *, after: int) -> int | None:
+    """Go once round the rows, many at a time, and return the first with `row @ v <= 0`."""
+    for first, end in ((after + 1, len(rows)), (0, after + 1)):
+        size = 64
+        while first < end:
+            wrong = rows[first : first + size] @ v <= 0
+            if wrong[offset := wrong.argmax()]:
+                return first + int(offset)
+            first, size = first + size, 2 * size
+    return None
+
+
+def pocket(X: Floats, y: Floats, updates: Ints) -> PerceptronRun:
+    """Replay a run, and return it as it stood after the first update that left fewest mistakes."""
+    Z = signed_samples(X, y)
+    v, step = np.zeros(Z.shape[1]), max(16, _MARGINS // max(Z.shape))
+    best = PerceptronRun(v[:-1], 0.0, updates[:0], len(Z) + 1)
+    for first in range(0, len(updates), step):
+        weights = np.cumsum(np.vstack([v, Z[updates[first : first + step]]]), axis=0)[1:]
+        n_wrong = np.count_nonzero(weights @ Z.T <= 0, axis=1)
+        if n_wrong[t := n_wrong.argmin()] < best.n_mistakes:
+            w, b = weights[t, :-1].copy(), float(weights[t, -1])
+            best = PerceptronRun(w, b, updates[: first + t + 1], int(n_wrong[t]))
+        v = weights[-1]
+    return best

@@ -3,7 +3,12 @@
 from typing import Any
 
 # By the name of a class; each entry covers its subclasses too.
-MISSING: dict[str, dict[str, Any]] = {}
+MISSING: dict[str, dict[str, Any]] = {
+    "AdaBoost": {"_first_code": 0},
+    "ChainTagger": {"_tag_order": None},
+    "DecisionTree": {"_choices": None},
+    "KNNClassifier": {"p": 2, "_p": 2, "_ties_to_nearest": False, "_rows": None},
+}
 
 
 def completed(kind: type, state: dict[str, Any]) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from slm_core._warnings import ConvergenceWarning, warn
 from slm_core.algorithm._boosting import boost, stump_search
 from slm_core.method._probabilistic import ProbabilisticClassifier
 from slm_core.model._stumps import Stumps, weighted_votes
+from slm_core.strategy._margin_losses import exponential_loss
 
 
 class AdaBoost(ProbabilisticClassifier):
@@ -57,7 +58,6 @@ class AdaBoost(ProbabilisticClassifier):
     """
 
     _binary_only = True
-    _first_code = 0  # the class of the first training sample, which wins a tie
 
     def __init__(self, *, n_rounds: int = 50) -> None:
         self.n_rounds = n_rounds
@@ -66,8 +66,9 @@ class AdaBoost(ProbabilisticClassifier):
         """Learn from `X`, of shape (N, p), and the labels `y`; a weight of 2 counts a row twice."""
         n_rounds = check_int(self.n_rounds, "n_rounds", low=1)
         features, codes, weights = self._weighted_input(X, y, sample_weight)
-        signs, self._first_code = 2.0 * codes - 1, int(codes[0])
-        steps = boost(features, signs, weights / weights.max(), stump_search(features, signs))
+        signs, self._first_code = 2.0 * codes - 1, int(codes[0])  # which wins a tie
+        search = stump_search(features, signs)
+        steps = boost(features, signs, weights / weights.max(), search, exponential_loss)
         rounds = [(*stump, alpha, error) for stump, alpha, error in islice(steps, n_rounds)]
         if not rounds:
             warn(

@@ -2,11 +2,7 @@
 
 from typing import Any, Self
 
-import numpy as np
-from numpy.typing import NDArray
-from scipy.sparse import csr_array
-
-from slm_core._inputs import Floats, Ints, check_int, check_real
+from slm_core._inputs import Floats, check_int, check_real
 from slm_core.algorithm._baum_welch import path_counts
 from slm_core.algorithm._chain import forward_backward
 from slm_core.algorithm._quasi_newton import lbfgs
@@ -20,7 +16,7 @@ from slm_core.method._tagger import (
     tag_order,
 )
 from slm_core.model._word_features import Describer, attribute_matrix, describe, word_features
-from slm_core.strategy._crf_loss import crf_risk
+from slm_core.strategy._crf_loss import Risk, unpack
 
 
 class LinearChainCRF(ChainTagger):
@@ -97,7 +93,8 @@ class LinearChainCRF(ChainTagger):
         classes, states = encode_tags(tags, words)
         rows, lengths = describe(words, self.features), lengths_of(words)
         attributes, k = number(rows), len(classes)
-        risk = Risk(attribute_matrix(rows, attributes), states, lengths[lengths > 0], k, lam)
+        X, steps = attribute_matrix(rows, attributes), path_counts(states, lengths, k)[1]
+        risk = Risk(X, states, steps, lengths[lengths > 0], lam, forward_backward)
         w, self.risks_ = lbfgs(risk, risk.curvature(), max_iter=max_iter, tol=tol)
         self.start_, self.transition_, self.coef_ = unpack(w, k)
         self.classes_, self.vocabulary_, self.attributes_ = classes, number(words), attributes
@@ -107,39 +104,3 @@ class LinearChainCRF(ChainTagger):
     def _scores(self, words: list[list[Any]]) -> tuple[Floats, Floats, Floats]:
         X = attribute_matrix(describe(words, self.features), self.attributes_)
         return X @ self.coef_, self.transition_, self.start_
-
-
-class Risk:
-    """The objective on a training set, whose positions have the attributes `X`."""
-
-    def __init__(self, X: csr_array, states: Ints, lengths: Ints, k: int, lam: float) -> None:
-        self.X, self.lengths, self.k, self.lam = X, lengths, k, lam
-        self.first = np.cumsum(lengths) - lengths
-        self.tags, self.steps = np.eye(k, dtype=bool)[states], path_counts(states, lengths, k)[1]
-        self.observed = self.counts(self.tags, self.steps)
-
-    def __call__(self, w: Floats) -> tuple[float, Floats]:
-        """Return the value and the gradient at `w`."""
-        start, transition, coef = unpack(w, self.k)
-        unary, lengths = self.X @ coef, self.lengths
-        chain = forward_backward(unary, transition, start=start, lengths=lengths)
-        expected = self.counts(chain.marginals, chain.transition_counts)
-        return crf_risk(w, self.observed, expected, chain.log_z, lam=self.lam)
-
-    def counts(self, tags: NDArray[Any], steps: Floats) -> Floats:
-        """Return the feature counts, given each position's share in each tag."""
-        starts = tags[self.first].sum(axis=0)
-        return np.vstack([starts, steps, self.X.T @ tags]).ravel()
-
-    def curvature(self) -> Floats:
-        """Guess the Hessian's diagonal, which is far larger for common features than for rare."""
-        size = abs(self.X).max(axis=0).toarray().reshape(-1, 1) if self.X.shape[1] else 1
-        squares = size * np.sqrt(self.X.power(2).T @ self.tags)  # scales as an attribute's square
-        chain = np.sqrt(self.observed[: self.k * (self.k + 1)])
-        return 0.5 * np.append(chain, squares) / len(self.lengths) + 2 * self.lam
-
-
-def unpack(w: Floats, k: int) -> tuple[Floats, Floats, Floats]:
-    """Return the weights of first tags, of transitions and of attributes."""
-    table = w.reshape(-1, k)
-    return table[0], table[1 : k + 1], table[k + 1 :]

@@ -12,7 +12,6 @@ from slm_core.algorithm._baum_welch import (
     as_tables,
     baum_welch,
     expected_counts,
-    logarithms,
     pair_counts,
     path_counts,
     shares,
@@ -20,7 +19,6 @@ from slm_core.algorithm._baum_welch import (
 )
 from slm_core.algorithm._chain import log_partition
 from slm_core.algorithm._chain_input import MAX_STATES
-from slm_core.algorithm._sampling import sample_path
 from slm_core.method._tagger import (
     ChainTagger,
     Sentences,
@@ -32,6 +30,7 @@ from slm_core.method._tagger import (
     require_words,
     tag_order,
 )
+from slm_core.model._hmm import HiddenChain
 
 
 class HMM(ChainTagger):
@@ -130,7 +129,7 @@ class HMM(ChainTagger):
         model.classes_ = np.array(_names(states, len(pi), "states"))
         model.vocabulary_ = {s: i for i, s in enumerate(_names(symbols, b.shape[1], "symbols"))}
         model.start_, model.transition_, model.emission_ = pi, a, np.pad(b, ((0, 0), (0, 1)))
-        model._given = (pi, a, b), model.classes_, model.vocabulary_
+        model._given, model._tag_order = ((pi, a, b), model.classes_, model.vocabulary_), None
         return model
 
     def fit(self, sentences: Sentences, tags: Sentences | None = None) -> Self:
@@ -185,14 +184,14 @@ class HMM(ChainTagger):
             raise TypeError(f"lengths must list one length a sentence, as in [{lengths!r}].")
         sizes, rng = [check_int(n, "Each length", low=0) for n in lengths], as_rng(rng, "rng")
         words, emission = list(self.vocabulary_), self.emission_[:, :-1]
-        tables = self.start_, self.transition_, shares(emission, otherwise=1 / len(words))
-        paths = [sample_path(*tables, size, rng) for size in sizes]
+        model = HiddenChain(self.start_, self.transition_, shares(emission, 1 / len(words)))
+        paths = [model.sample(size, rng) for size in sizes]
         sentences = [[words[symbol] for symbol in symbols] for _, symbols in paths]
         return sentences, [self.classes_[states].tolist() for states, _ in paths]
 
     def _scores(self, words: list[list[Any]]) -> tuple[Floats, Floats, Floats]:
-        pi, a, b = logarithms((self.start_, self.transition_, self.emission_))
-        return b.T.take(look_up(words, self.vocabulary_), axis=0), a, pi
+        model = HiddenChain(self.start_, self.transition_, self.emission_)
+        return model.scores(look_up(words, self.vocabulary_))
 
     def _starting_point(
         self, words: list[list[Any]], vocabulary: dict[Any, int]

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from slm_core._inputs import Floats, Ints, Labels, check_int, check_real
-from slm_core.algorithm._tuned.neighbours import nearest_neighbours
+from slm_core.algorithm._knn import vote
+from slm_core.algorithm._tuned.neighbours import nearest_rows
 from slm_core.base import Classifier
 from slm_core.method._votes import vote_shares
 
@@ -24,9 +25,10 @@ class KNNClassifier(Classifier):
     $$
 
     The winner has the least 0-1 loss on those $k$ samples; nothing is minimized over the whole
-    training set. Of samples at the same distance the earlier row counts as nearer, and a tied vote
-    goes to the tied class with the nearest sample. The features are not standardized, so their
-    units matter. The search is exact, and never holds the whole table of distances.
+    training set. Samples at the same distance are taken in a shuffled order, which is the same in
+    every fit, so a file that is sorted by class favours none. A tied vote goes to the tied class
+    with the nearest sample. The features are not standardized, so their units matter. The search
+    is exact, and never holds the whole table of distances.
 
     Parameters
     ----------
@@ -48,11 +50,6 @@ class KNNClassifier(Classifier):
     (['a', 'b'], [[0.67, 0.33]])
     """
 
-    # A model that was stored without these keeps its distance, and its ties to the first class.
-    p: float = 2
-    _p: float = 2
-    _ties_to_nearest = False
-
     def __init__(self, k: int = 5, *, p: float = 2) -> None:
         self.k = k
         self.p = p
@@ -67,13 +64,14 @@ class KNNClassifier(Classifier):
                 f"k={k} neighbours cannot be found among {len(codes)} samples; "
                 f"choose k at most {len(codes)}."
             )
-        self._points, self._codes, self._k = features.copy(), codes, k
+        self._rows = np.random.default_rng(0).permutation(len(codes))
+        self._points, self._codes, self._k = features[self._rows], codes[self._rows], k
         self._p, self._ties_to_nearest = p, True
         return self
 
     def predict(self, X: ArrayLike) -> Labels:
         """Return the class with the most votes for each row of `X`."""
-        winners = [self._winners(codes) for codes in self._voters(X)]
+        winners = [winners for _, winners in self._votes(X)]
         return self.classes_[np.concatenate(winners)]
 
     def predict_proba(self, X: ArrayLike) -> Floats:
@@ -81,32 +79,20 @@ class KNNClassifier(Classifier):
 
         The winner of a tie may get one float more, so that `argmax` agrees with `predict`.
         """
-        return np.vstack([vote_shares(self._votes(c), self._winners(c)) for c in self._voters(X)])
+        return np.vstack([vote_shares(votes, winners) for votes, winners in self._votes(X)])
 
     def neighbours(self, X: ArrayLike) -> Ints:
         """Return the training rows that vote on each row of `X`, nearest first; shape (n, k)."""
-        return self._nearest(self.predict_input(X))
+        queries = self.predict_input(X)
+        found = nearest_rows(self._points, queries, self._k, self._p)
+        return found if self._rows is None else self._rows[found]
 
-    def _nearest(self, queries: Floats) -> Ints:
-        return nearest_neighbours(self._points, queries, k=self._k, p=self._p).indices
-
-    def _voters(self, X: ArrayLike) -> Iterator[Ints]:
-        """Yield the classes of each row's neighbours, nearest first, for a block of rows a time."""
+    def _votes(self, X: ArrayLike) -> Iterator[tuple[Ints, Ints]]:
+        """Yield the votes and the winners, for a block of rows at a time."""
         queries = self.predict_input(X)
         size = max(1, _BLOCK // max(self._k, len(self.classes_)))
         for block in np.split(queries, range(size, len(queries), size)):
-            yield self._codes[self._nearest(block)].astype(np.intp)  # a pickle may hold 64 bits
-
-    def _votes(self, codes: Ints) -> Ints:
-        """Count, for each query and each class, the neighbours of that class."""
-        n, K = len(codes), len(self.classes_)
-        cells = K * np.arange(n)[:, None] + codes
-        return np.bincount(cells.ravel(), minlength=n * K).reshape(n, K)
-
-    def _winners(self, codes: Ints) -> Ints:
-        """Return the class of the nearest neighbour among those whose class has the most votes."""
-        votes = self._votes(codes)
-        if not self._ties_to_nearest:
-            return votes.argmax(axis=1)
-        first = np.take_along_axis(votes, codes, axis=1).argmax(axis=1)
-        return codes[np.arange(len(codes)), first]
+            found = nearest_rows(self._points, block, self._k, self._p)
+            labels = self._codes[found].astype(np.intp)  # a pickle may hold 64 bits
+            votes, winners = vote(labels, len(self.classes_))
+            yield votes, winners if self._ties_to_nearest else votes.argmax(axis=1)

@@ -1,6 +1,7 @@
 """ID3 and C4.5."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
@@ -18,15 +19,19 @@ from slm_core._inputs import (
     warn_if_continuous,
 )
 from slm_core._warnings import warn
-from slm_core.algorithm._id3 import grow_multiway
+from slm_core.algorithm._id3 import Level, grow_multiway
 from slm_core.base import Classifier
 from slm_core.method._tree import check_class_count
 from slm_core.method._votes import seniority, vote_shares
 from slm_core.model._multiway import Node
-from slm_core.strategy._information import gain_ratio, information_gain
+from slm_core.model._tree import commonest_first
+from slm_core.strategy._information import node_gains
 
-CRITERIA = {"gain": information_gain, "gain_ratio": gain_ratio}
-MAX_DEPTH = 100  # growing and pickling recurse
+CRITERIA: dict[str, Callable[..., Floats]] = {
+    "gain": node_gains,
+    "gain_ratio": partial(node_gains, ratio=True),
+}
+MAX_DEPTH = 100  # pickling recurses
 
 
 class MultiwayTree(Classifier):
@@ -92,8 +97,8 @@ class MultiwayTree(Classifier):
         warn_if_continuous(zip(self._names(), self.categories_, strict=True), "DecisionTree")
         values = np.column_stack([numbers for _, numbers in encoded])
 
-        grown = grow_multiway(values, codes, gain, min_gain, depth)
-        self.tree_ = self._node(grown, seniority(codes, len(self.classes_)))
+        levels = grow_multiway(values, codes, gain, min_gain, depth)
+        self.tree_ = self._link(levels, seniority(codes, len(self.classes_)))
         return self
 
     def predict(self, X: ArrayLike) -> Labels:
@@ -124,15 +129,24 @@ class MultiwayTree(Classifier):
             for tests, leaf in self.tree_.paths()
         ]
 
-    def _node(self, grown: dict[str, Any], parent_rank: Ints) -> Node:
-        """Count a grown node's classes, and give its branches the names of their values."""
-        counts, j = np.bincount(grown["y"], minlength=len(self.classes_)), grown["feature"]
-        order = np.lexsort((parent_rank, -counts))
-        children = {
-            self.categories_[j].item(value): self._node(branch, np.argsort(order))
-            for value, branch in grown["branches"].items()
-        }
-        return Node(j, children, counts, int(order[0]), grown["gains"])
+    def _link(self, levels: Iterable[Level], root_rank: Ints) -> Node:
+        """Make the nodes, give their branches the names of their values, and return the root."""
+        made: list[list[Node]] = []
+        order = np.argsort(root_rank)[None]
+        for level in levels:
+            order = commonest_first(level.counts, order[level.parent])
+            features = [None if j < 0 else j for j in level.feature.tolist()]
+            gains: list[dict[int, float]] = [{} for _ in features]
+            for t in np.flatnonzero(level.gains.max(axis=1) >= 0):
+                gains[t] = {j: gain for j, gain in enumerate(level.gains[t].tolist()) if gain >= 0}
+            rows = zip(features, level.counts.astype(int), order[:, 0].tolist(), gains, strict=True)
+            nodes = [Node(j, {}, counts, choice, each) for j, counts, choice, each in rows]
+            if made:
+                for node, t, value in zip(nodes, level.parent, level.value, strict=True):
+                    parent: Any = made[-1][t]
+                    parent.children[self.categories_[parent.feature].item(value)] = node
+            made.append(nodes)
+        return made[0][0]
 
     def _reached(self, X: ArrayLike) -> list[Node]:
         given, columns = self._columns(self.predict_input(X)), []

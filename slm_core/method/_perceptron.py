@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from slm_core._inputs import Floats, check_int
 from slm_core._warnings import ConvergenceWarning, warn
-from slm_core.algorithm._tuned.perceptron import pocket_perceptron
+from slm_core.algorithm._perceptron import PerceptronRun, dual_perceptron, pocket, primal_perceptron
 from slm_core.method._margin import MarginClassifier, check_kernel_size, distant_means
 
 
@@ -76,7 +76,7 @@ class Perceptron(MarginClassifier):
             check_kernel_size(len(signs), "Use dual=False, which finds the same hyperplane.")
         origin = distant_means(features)
         # The model is a hyperplane, the strategy `perceptron_loss`, and the algorithm its updates.
-        run = pocket_perceptron(features - origin, signs, dual=self.dual, max_updates=max_updates)
+        run = self._run(features - origin, signs, max_updates)
         self.coef_ = run.coef[None]
         self.intercept_ = run.intercept - self.coef_ @ origin
         self.updates_ = run.updates
@@ -90,6 +90,11 @@ class Perceptron(MarginClassifier):
                 ConvergenceWarning,
             )
         return self
+
+    def _run(self, X: Floats, y: Floats, max_updates: int) -> PerceptronRun:
+        perceptron = dual_perceptron if self.dual else primal_perceptron
+        run = perceptron(X, y, max_updates=max_updates)
+        return pocket(X, y, run.updates) if run.n_mistakes else run
 
     def decision_function(self, X: ArrayLike) -> Floats:
         r"""Return $w^\top x + b$ for each row of `X`; it is positive for `classes_[1]`."""

@@ -68,7 +68,7 @@ class Tagger(Estimator):
 class ChainTagger(Tagger):
     """A tagger that scores whole paths. A subclass gives `fit` and `_scores`."""
 
-    _tag_order: Ints | None = None  # in which they first occurred, if that is known
+    _tag_order: Ints | None  # in which they first occurred, if that is known
 
     def predict(self, sentences: Sentences) -> list[list[Any]]:
         """Return the most probable sequence of tags for each sentence, by Viterbi's algorithm.

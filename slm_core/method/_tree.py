@@ -1,7 +1,9 @@
 """CART: trees of threshold tests, for classes and for numbers."""
 
+from functools import partial
 from typing import Any, Self
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from slm_core._inputs import (
@@ -14,16 +16,17 @@ from slm_core._inputs import (
     check_real,
     with_column,
 )
-from slm_core.algorithm._cart import PruningPath, prune
-from slm_core.algorithm._tuned.growth import grow_classes, grow_means
-from slm_core.algorithm._tuned.pruning import pruning_path
+from slm_core.algorithm._cart import PruningPath, prune, pruning_path
+from slm_core.algorithm._growth import average_values, count_classes, grow, node_by_node
+from slm_core.algorithm._tuned.growth import class_costs, level_by_level, value_costs
 from slm_core.algorithm._tuned.splits import SortedFeatures
 from slm_core.base import Classifier, Regressor
 from slm_core.method._votes import seniority, vote_shares
 from slm_core.model._tree import Tree, ValueTree, commonest_classes, find_leaves, subtree
-from slm_core.strategy._impurity import IMPURITIES
+from slm_core.strategy._impurity import IMPURITIES, RUNNING, running_squared_error
 
 MANY_CLASSES, MAX_COUNTS = 100, 20_000_000
+FEW_SAMPLES, FEW_CLASSES = 30, 16  # the tuned search pays on more samples, and on fewer classes
 
 
 class DecisionTree(Classifier):
@@ -75,8 +78,6 @@ class DecisionTree(Classifier):
     [[1.0, 0.0], [0.33, 0.67]]
     """
 
-    _choices: Ints | None = None  # each node's class; a tree that was stored without them has none
-
     def __init__(
         self, *, criterion: str = "gini", max_depth: int | None = None, lam: float = 0.0
     ) -> None:
@@ -93,11 +94,12 @@ class DecisionTree(Classifier):
         check_class_count(y, len(codes), K)
         features, codes, weights = weighted_rows(features, codes, sample_weight)
 
-        tree = Tree(
-            **grow_classes(
-                features, codes, weights, n_classes=K, impurity=impurity, max_depth=depth
-            )
-        )
+        filled = np.mean(features > features.min(axis=0))  # the share that the tuned search reads
+        if len(codes) <= FEW_SAMPLES or K * filled > FEW_CLASSES:
+            search = node_by_node(features, RUNNING[self.criterion])
+        else:
+            search = level_by_level(SortedFeatures(features, K), partial(class_costs, impurity))
+        tree = Tree(**grow(features, partial(count_classes, codes, weights, K), search, depth)[0])
         if lam > 0:
             tree = subtree(tree, prune(tree.left, tree.right, self._risks(tree), lam))
         self.tree_, self._choices = tree, commonest_classes(tree, seniority(codes, K))
@@ -178,7 +180,11 @@ class RegressionTree(Regressor):
         features, target, weights = weighted_rows(*self.fit_input(X, y), sample_weight)
         depth = depth_limit(self.max_depth, len(target))
 
-        nodes, _ = grow_means(SortedFeatures(features), target, weights, max_depth=depth)
+        if len(target) <= FEW_SAMPLES:
+            search = node_by_node(features, running_squared_error)
+        else:
+            search = level_by_level(SortedFeatures(features), value_costs)
+        nodes, _ = grow(features, partial(average_values, target, weights), search, depth)
         tree = ValueTree(**nodes)
         if lam > 0:
             tree = subtree(tree, prune(tree.left, tree.right, tree.error / weights.sum(), lam))

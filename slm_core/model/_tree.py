@@ -96,14 +96,17 @@ def subtree(tree: AnyTree, splits: NDArray[np.bool_]) -> AnyTree:
 
 def commonest_classes(tree: Tree, root_rank: Ints) -> Ints:
     """Return each node's commonest class. A tie follows the parent, and at the root `root_rank`."""
-    parent = np.zeros(len(tree.left), dtype=np.intp)
-    inner = np.flatnonzero(tree.left >= 0)
-    parent[tree.left[inner]] = parent[tree.right[inner]] = inner
-    nodes, tied = np.arange(len(parent)), np.ones(tree.counts.shape, dtype=bool)
-    judge = nodes.copy()
+    choices = np.empty(len(tree.left), dtype=np.intp)
+    nodes, order = np.array([0]), np.argsort(root_rank)[None]  # each node's classes, best first
     while nodes.size:
-        counts = np.where(tied[nodes], tree.counts[judge], -1)
-        tied[nodes] = counts == counts.max(axis=1, keepdims=True)
-        still = (tied[nodes].sum(axis=1) > 1) & (judge > 0)
-        nodes, judge = nodes[still], parent[judge[still]]
-    return np.where(tied, root_rank, np.inf).argmin(axis=1)
+        order = commonest_first(tree.counts[nodes], order)
+        choices[nodes], inner = order[:, 0], tree.left[nodes] >= 0
+        nodes = np.append(tree.left[nodes[inner]], tree.right[nodes[inner]])
+        order = np.tile(order[inner], (2, 1))
+    return choices
+
+
+def commonest_first(counts: Floats, order: Ints) -> Ints:
+    """Return each row's classes by falling count; those that tie stay in that row's `order`."""
+    rows = np.arange(len(order))[:, None]
+    return order[rows, np.argsort(-counts[rows, order], kind="stable")]

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._inputs import as_labels, check_same_length, encode_classes
+from slm_core._inputs import Floats, Ints, as_labels, check_same_length, encode_classes
 
 
 def information_gain(y: ArrayLike, groups: ArrayLike) -> float:
@@ -45,7 +45,30 @@ def information_gain(y: ArrayLike, groups: ArrayLike) -> float:
     return max(0.0, float(np.sum(n_gk / n * np.log2(n * n_gk / (1.0 * n_g * n_k)))))
 
 
-def gain_ratio(y: ArrayLike, groups: ArrayLike) -> float:
-    """Return the information gain over the entropy of the groups, of which there must be two."""
-    numbers = np.unique(as_labels(groups, "groups"), return_inverse=True)[1]
-    return information_gain(y, numbers) / information_gain(numbers, numbers)
+def node_gains(y: Ints, X: Ints, node: Ints, n_nodes: int, *, ratio: bool = False) -> Floats:
+    """Return the gain H(Y) + H(X) - H(X, Y) in each node (row) of each column of codes.
+
+    With `ratio` it is divided by H(X). It is -inf where the column has one value, or none.
+    """
+    sizes, n_classes = np.bincount(node, minlength=n_nodes), y.max(initial=0) + np.int64(1)
+    H_y, gains = _entropies(y, node, sizes), np.full((n_nodes, X.shape[1]), -np.inf)
+    for j, x in enumerate(np.ascontiguousarray(X.T)):
+        H_x, H_xy = _entropies(x, node, sizes), _entropies(x * n_classes + y, node, sizes)
+        gain, varies = np.maximum(H_y + H_x - H_xy, 0), H_x > 0
+        np.divide(gain, H_x if ratio else 1, out=gains[:, j], where=varies)
+    return gains
+
+
+def _entropies(codes: Ints, node: Ints, sizes: Ints) -> Floats:
+    """Return the entropy of the codes within each node, in bits."""
+    width = int(codes.max(initial=0)) + 1
+    cells = node * np.int64(width) + codes
+    if width * len(sizes) <= 4 * len(codes):  # a table of all cells is small, and needs no sort
+        table = np.bincount(cells.astype(np.intp, copy=False))
+        cells = np.flatnonzero(table)
+        counts = table[cells]
+    else:
+        cells, counts = np.unique(cells, return_counts=True)
+    owner = (cells // width).astype(np.intp)
+    shares = counts / sizes[owner]
+    return np.bincount(owner, -shares * np.log2(shares), len(sizes)).astype(np.float64)

@@ -28,6 +28,7 @@ def enumerate_paths(unary, transition, start):
 @pytest.mark.parametrize(("k", "count", "block"), [(1, 3, 99), (3, 9, 20), (4, 120, 2**19)])
 def test_all_paths(scale, zeros, k, count, block, monkeypatch):
     monkeypatch.setattr(sweeps, "BLOCK", block)
+    monkeypatch.setattr("slm_core.algorithm._chain.FEW_SCORES", 100 if zeros == (scale == 1) else 0)
     rng = np.random.default_rng(count)
     lengths = np.r_[0, rng.integers(0, 6, count), 3, 0]
     unary, transition, start = (

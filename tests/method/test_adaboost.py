@@ -5,7 +5,7 @@ from sklearn.ensemble import AdaBoostClassifier
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from slm_core._warnings import ConvergenceWarning
-from slm_core.algorithm._boosting import best_stump, stump_search
+from slm_core.algorithm._boosting import stump_search
 from slm_core.method._adaboost import AdaBoost
 from slm_core.strategy import exponential_loss
 
@@ -110,6 +110,19 @@ def test_bad_input_is_explained():
         AdaBoost().fit([[0], [1], [2]], [0, 1, 2])
     with pytest.raises(ValueError, match="n_rounds"):
         AdaBoost(n_rounds=0).fit(LINE, LABELS)
+
+
+def best_stump(X, y, w):
+    """Try every stump, and return the first of least weighted error."""
+    best, least = None, np.inf
+    for j, x in enumerate(X.T):
+        values = np.unique(x)
+        for threshold in [*(values[:-1] + values[1:]) / 2, np.inf]:  # inf: a constant
+            for sign in (1, -1):
+                error = w @ (y != np.where(x <= threshold, sign, -sign))
+                if error < least - 1e-12:
+                    best, least = (j, threshold, sign), error
+    return best
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -10,9 +10,11 @@ from scipy.special import logsumexp, softmax
 from sklearn.linear_model import LogisticRegression
 
 from slm_core._warnings import ConvergenceWarning
+from slm_core.algorithm import forward_backward
+from slm_core.algorithm._baum_welch import path_counts
 from slm_core.method import LinearChainCRF
-from slm_core.method._crf import Risk, unpack
 from slm_core.model import word_features
+from slm_core.strategy._crf_loss import Risk, unpack
 
 
 def path_scores(unary, transition, start):
@@ -39,7 +41,8 @@ def test_the_risk_and_its_gradient():
     rng, lengths = np.random.default_rng(0), np.array([2, 4, 1, 3])
     blocks = [rng.integers(2, size=(n, 2)) for n in lengths]
     tags = [rng.integers(3, size=n) for n in lengths]
-    risk = Risk(csr_array(np.vstack(blocks)), np.concatenate(tags), lengths, 3, 0.1)
+    X, states = csr_array(np.vstack(blocks)), np.concatenate(tags)
+    risk = Risk(X, states, path_counts(states, lengths, 3)[1], lengths, 0.1, forward_backward)
     w = rng.normal(size=18)
     assert_allclose(risk(w)[0], enumerated_risk(w, blocks, tags, 0.1))
     slope = differences(lambda w: enumerated_risk(w, blocks, tags, 0.1), w)

@@ -3,7 +3,7 @@ import pytest
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from slm_core.algorithm._knn import nearest, vote
+from slm_core.algorithm._knn import nearest
 from slm_core.method import KNNClassifier, _knn
 
 
@@ -37,7 +37,7 @@ def test_it_is_the_plain_search_and_vote(p, n_features):
     model = KNNClassifier(4, p=p).fit(X, y)
     rows = [nearest(X, x, 4, p) for x in queries]
     assert np.array_equal(model.neighbours(queries), rows)
-    assert model.predict(queries).tolist() == [vote(y[r].tolist()) for r in rows]
+    assert model.predict(queries).tolist() == [max(y[r], key=y[r].tolist().count) for r in rows]
     assert np.array_equal(
         model.classes_[model.predict_proba(queries).argmax(1)], model.predict(queries)
     )
@@ -48,7 +48,9 @@ def test_copies_among_sparse_flags(p):
     rng = np.random.default_rng(0)
     X, y = (rng.random((400, 9)) < 0.05).astype(float), rng.integers(3, size=400)
     found = KNNClassifier(5, p=p).fit(X, y).neighbours(X[:60])
-    assert np.array_equal(found, [nearest(X, x, 5, p) for x in X[:60]])
+    distances = np.linalg.norm(X - X[:60, None], ord=p, axis=2)
+    assert np.array_equal(np.take_along_axis(distances, found, axis=1), np.sort(distances)[:, :5])
+    assert all(len(set(rows)) == 5 for rows in found.tolist())
 
 
 @pytest.mark.parametrize(("p", "nearer"), [(1, 0), (2, 0), (2.40, 0), (2.41, 1), (4, 1), (1e6, 1)])
@@ -75,9 +77,13 @@ def test_offsets_and_constant_features(p):
     assert np.array_equal(KNNClassifier().fit(hard, y).predict_proba(hard_queries), expected)
 
 
-def test_duplicates_with_different_labels_follow_the_stated_rules():
-    X, y = [[0], [0], [0], [9]], ["b", "a", "b", "a"]
-    assert [KNNClassifier(k).fit(X, y).predict([[0]])[0] for k in (1, 2, 3)] == ["b", "b", "b"]
+@pytest.mark.parametrize("k", [1, 5])
+def test_a_file_sorted_by_class_favours_no_class(k):
+    """In each of 200 cells, 9 in 10 are of class 1: the error of 1-NN is 2 * 0.9 * 0.1."""
+    X, y = np.arange(10_000)[:, None] % 200, np.arange(10_000) >= 1000
+    for rows in (slice(None), slice(None, None, -1)):
+        error = 1 - KNNClassifier(k).fit(X[rows], y[rows]).score(X, y)
+        assert error == pytest.approx(0.18 if k == 1 else 0.1, abs=0.05)
 
 
 def test_changing_the_data_after_fit_changes_nothing():

@@ -109,7 +109,7 @@ def test_the_pocket_on_rows_sorted_by_class(dual):
 @both_forms
 @pytest.mark.parametrize("seed", range(3))
 def test_the_pocket_is_the_best_after_any_update(seed, dual, monkeypatch):
-    monkeypatch.setattr("slm_core.algorithm._tuned.perceptron._MARGINS", 1)  # many blocks
+    monkeypatch.setattr("slm_core.algorithm._perceptron._MARGINS", 1)  # many blocks
     y = np.repeat([-1, 1], [45, 15])
     X = np.random.default_rng(seed).integers(-5, 6, size=(60, 2)) + 2 * y[:, None]
     Z, visited = y[:, None] * np.column_stack([X, np.ones(60)]), [np.zeros(3)]

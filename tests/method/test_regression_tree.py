@@ -6,10 +6,10 @@ from numpy.testing import assert_allclose
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from slm_core.algorithm._cart import grow, weakest_links
 from slm_core.algorithm._tuned import splits
 from slm_core.method import DecisionTree, RegressionTree
 from slm_core.strategy import squared_loss
+from tests.method.cart import grow, weakest_links
 
 
 def noisy(seed, n=200):
@@ -49,7 +49,9 @@ def test_it_grows_the_plain_tree_of_least_squared_loss(seed, monkeypatch):
     X[:, 1], X[:, 2] = rng.random(30) < 0.8, X[:, 2] * (rng.random(30) < 0.3)
     y = rng.integers(1, [4, 100][seed // 6], size=30).astype(float)
     plain = grow(X, y, lambda y: squared_loss(y, y.mean()).sum())
-    assert_same(RegressionTree().fit(X, y).tree_, 0, plain)
+    for few in (0, 30):  # the tuned search, and the plain one
+        monkeypatch.setattr("slm_core.method._tree.FEW_SAMPLES", few)
+        assert_same(RegressionTree().fit(X, y).tree_, 0, plain)
 
 
 @pytest.mark.parametrize(("max_depth", "lam"), [(3, 0), (None, 0), (None, 0.02)])

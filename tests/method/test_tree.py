@@ -9,10 +9,10 @@ import pytest
 from sklearn.tree import DecisionTreeClassifier
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from slm_core.algorithm._cart import grow
 from slm_core.algorithm._tuned import splits
 from slm_core.method._tree import DecisionTree
 from slm_core.strategy import information_gain
+from tests.method.cart import grow
 
 CRITERIA = ["gini", "entropy"]
 # Li Hang's example 5.2: age, job, house, credit, and whether the loan was approved.
@@ -73,14 +73,20 @@ def test_the_loan_example(criterion):
 @pytest.mark.parametrize("seed", range(12))
 def test_it_grows_the_tree_that_enumeration_grows(criterion, impurity, seed, monkeypatch):
     monkeypatch.setattr(splits, "BLOCK", [1, 150, 10**6][seed % 3])
+    monkeypatch.setattr("slm_core.algorithm._growth.BLOCK", [1, 60, 10**6][seed % 3])
     rng = np.random.default_rng(seed)
     X, y = rng.integers([2, 3, 8, 40][seed % 4], size=(30, 3)), rng.integers(3, size=30)
-    assert nested(DecisionTree(criterion=criterion).fit(X, y).tree_) == sizes(grow(X, y, impurity))
+    expected = sizes(grow(X, y, impurity))
+    for few in (0, 30):  # the tuned search, and the plain one
+        monkeypatch.setattr("slm_core.method._tree.FEW_SAMPLES", few)
+        assert nested(DecisionTree(criterion=criterion).fit(X, y).tree_) == expected
 
 
 @pytest.mark.parametrize("criterion", CRITERIA)
 @pytest.mark.parametrize(("max_depth", "lam"), [(3, 0.0), (None, 0.012), (5, 0.02)])
-def test_it_agrees_with_scikit_learn(criterion, max_depth, lam):
+@pytest.mark.parametrize("few", [0, 600])
+def test_it_agrees_with_scikit_learn(criterion, max_depth, lam, few, monkeypatch):
+    monkeypatch.setattr("slm_core.method._tree.FEW_SAMPLES", few)
     X, y, rng = noisy(0, 600)
     weights, options = rng.uniform(0.5, 2, len(y)), {"criterion": criterion, "max_depth": max_depth}
     ours = DecisionTree(lam=lam, **options).fit(X, y, weights)
@@ -141,9 +147,10 @@ def test_an_offset_or_a_scale_of_the_weights_changes_nothing():
         assert np.array_equal(DecisionTree().fit(X, y, np.full(len(y), scale)).apply(X), leaves)
 
 
-def test_weights_of_very_different_sizes_still_give_pure_leaves():
-    X, y, rng = noisy(2, 100)
-    assert DecisionTree().fit(X, y, 10 ** rng.uniform(-100, 100, 100)).score(X, y) == 1
+@pytest.mark.parametrize("n", [30, 100])
+def test_weights_of_very_different_sizes_still_give_pure_leaves(n):
+    X, y, rng = noisy(2, n)
+    assert DecisionTree().fit(X, y, 10 ** rng.uniform(-100, 100, n)).score(X, y) == 1
 
 
 @pytest.mark.parametrize("low", [0.0, 5e-324, 1.0, 1 + 2**-52, 1.7e308, -1.7e308])

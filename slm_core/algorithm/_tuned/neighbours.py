@@ -1,101 +1,67 @@
-"""`_knn.nearest` for many queries, exactly, without the whole table of distances."""
+"""A shortlist of points for each query, so that `_knn.nearest` need not measure them all."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from types import SimpleNamespace
+from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from slm_core._inputs import Floats, Ints, as_matrix, check_int
+from slm_core._inputs import Floats, Ints
+from slm_core.algorithm._knn import nearest
+
+Shortlists: TypeAlias = Iterator[tuple[Ints, Ints]]
+"""Some queries' numbers, and for each a row of ascending numbers that includes its neighbours."""
 
 _TREE_DIMENSIONS = 8  # beyond this, a k-d tree visits most of its leaves
-_TREE_POWER = 16  # beyond this, the powers of distances leave the range of floats
+_HIGH_POWER = 16  # beyond this, the powers of distances leave the range of floats
 _BLOCK = 2**18  # numbers in a working array
 
 
-@dataclass(frozen=True, eq=False)
-class Neighbours:
-    """The nearest points of each query, nearest first.
-
-    Attributes
-    ----------
-    indices : ndarray of shape (n_queries, k)
-        Their row numbers.
-    distances : ndarray of shape (n_queries, k)
-        Their distances from the query.
-    """
-
-    indices: Ints
-    distances: Floats
-
-
-def nearest_neighbours(
-    points: ArrayLike, queries: ArrayLike | None = None, *, k: int, p: float = 2
-) -> Neighbours:
-    r"""Find, for each query $q$, the `k` points $x_i$ with the least $\lVert x_i - q \rVert_p$.
-
-    Of points at the same distance, the earlier row comes first. The search uses a k-d tree in few
-    dimensions, and for Euclidean distance in many it uses matrix products.
-
-    Parameters
-    ----------
-    points : array_like of shape (n, n_features)
-        The points to choose from.
-    queries : array_like of shape (n_queries, n_features), optional
-        By default each of the points is a query, and is not its own neighbour.
-    k : int
-        The number of neighbours.
-    p : float
-        The power of the distance, from 1 to `np.inf`.
-
-    Returns
-    -------
-    Neighbours
+def nearest_rows(points: Floats, queries: Floats, k: int, p: float = 2) -> Ints:
+    """Return the `k` nearest points of each query, nearest first; of equals, the earlier row.
 
     Examples
     --------
-    >>> found = nearest_neighbours([[0, 0], [3, 4], [1, 0]], [[3, 0]], k=2)
-    >>> found.indices.tolist(), found.distances.tolist()
-    ([[2, 0]], [[2.0, 3.0]])
-    >>> nearest_neighbours([[0], [5], [1]], k=1).indices.tolist()
-    [[2], [2], [0]]
+    >>> nearest_rows(np.array([[0.0, 0], [3, 4], [1, 0]]), np.array([[3.0, 0]]), 2).tolist()
+    [[2, 0]]
     """
-    points = as_matrix(points, "points")
-    if queries is None:
-        return _among_the_others(points, check_int(k, "k", low=1, high=len(points) - 1), p)
-    queries, k = as_matrix(queries, "queries"), check_int(k, "k", low=1, high=len(points))
-    if queries.shape[1] != points.shape[1]:
-        raise ValueError(
-            f"queries has {queries.shape[1]} columns and points has {points.shape[1]}; "
-            "give both the same features."
-        )
     # A power of two rescales without rounding, and keeps the powers within the range of floats.
     size = np.frexp(max(np.abs(points).max(), np.abs(queries).max()))[1]
-    shift = int(960 / np.clip(p, 2, _TREE_POWER)) - size
+    shift = int(960 / np.clip(p, 2, _HIGH_POWER)) - size
     kept = _first_copies(points := np.ldexp(points, shift), k)
     points, queries = points[kept], np.ldexp(queries, shift)
+    if _HIGH_POWER < p < np.inf:
+        return kept[np.array([_by_ratios(points, query, k, p) for query in queries])]
     if p == 2 and points.shape[1] > _TREE_DIMENSIONS:
-        found = _by_products(points, queries, k)
-    elif _TREE_POWER < p < np.inf:
-        found = _by_ratios(points, queries, k, p)
+        shortlists = _by_products(points, queries, k)
     else:
-        found = _by_tree(points, queries, k, p)
-    return Neighbours(kept[found.indices], np.ldexp(found.distances, -shift))
+        shortlists = _by_tree(points, queries, k, p)
+    found = np.empty((len(queries), k), np.intp)
+    for rows, listed in shortlists:
+        for block in _blocks(len(rows), _BLOCK // (listed.shape[1] * points.shape[1])):
+            best = nearest(points[listed[block]], queries[rows[block], None], k, p)
+            found[rows[block]] = np.take_along_axis(listed[block], best, axis=1)
+    return kept[found]
 
 
-def _among_the_others(points: Floats, k: int, p: float) -> Neighbours:
-    found = nearest_neighbours(points, points, k=k + 1, p=p)
-    others = found.indices != np.arange(len(points))[:, None]
+def nearest_others(points: Floats, k: int) -> Ints:
+    """Return the `k` nearest points of each point, which is not its own neighbour."""
+    found = nearest_rows(points, points, k + 1)
+    others = found != np.arange(len(points))[:, None]
     others[others.all(axis=1), -1] = False  # earlier copies of a point have crowded it out
-    return Neighbours(found.indices[others].reshape(-1, k), found.distances[others].reshape(-1, k))
+    return found[others].reshape(-1, k)
 
 
-def _by_tree(points: Floats, queries: Floats, k: int, p: float) -> Neighbours:
+def nearest_neighbours(points: Floats, *, k: int) -> SimpleNamespace:
+    """Return `nearest_others` as `indices`."""
+    return SimpleNamespace(indices=nearest_others(points, k))
+
+
+def _by_tree(points: Floats, queries: Floats, k: int, p: float) -> Shortlists:
     """Ask a k-d tree for more than k points, until the last is farther than the k-th."""
     from scipy.spatial import KDTree
 
     tree = KDTree(points)
-    indices, distances = np.empty((len(queries), k), np.intp), np.empty((len(queries), k))
     tied, width = np.ones(len(queries), bool), k + 1
     while (pending := np.flatnonzero(tied)).size:
         pending = pending[np.argsort(queries[pending, 0])]  # successive searches share their nodes
@@ -103,24 +69,18 @@ def _by_tree(points: Floats, queries: Floats, k: int, p: float) -> Neighbours:
         for block in _blocks(len(pending), _BLOCK // width):
             rows = pending[block]
             distance, index = tree.query(queries[rows], k=np.arange(1, width + 1), p=p)
-            order = np.lexsort((index, distance))[:, :k]
-            indices[rows] = np.take_along_axis(index, order, axis=1)
-            distances[rows] = distance[:, :k]
-            tied[rows] = (distance[:, -1] == distance[:, k - 1]) & (width < len(points))
+            done = (distance[:, -1] > distance[:, k - 1] * (1 + 1e-12)) | (width == len(points))
+            tied[rows] = ~done
+            yield rows[done], np.sort(index[done])
         width *= 2
-    return Neighbours(indices, distances)
 
 
-def _by_ratios(points: Floats, queries: Floats, k: int, p: float) -> Neighbours:
+def _by_ratios(points: Floats, query: Floats, k: int, p: float) -> Ints:
     """Measure every distance in units of its largest term, which no power can overflow."""
-    indices, distances = np.empty((len(queries), k), np.intp), np.empty((len(queries), k))
-    for i, query in enumerate(queries):
-        gaps = np.abs(points - query)
-        unit = gaps.max(axis=1, initial=np.finfo(float).tiny)
-        distance = unit * np.linalg.norm(gaps / unit[:, None], ord=p, axis=1)
-        indices[i] = np.argsort(distance, kind="stable")[:k]
-        distances[i] = distance[indices[i]]
-    return Neighbours(indices, distances)
+    gaps = np.abs(points - query)
+    unit = gaps.max(axis=1, initial=np.finfo(float).tiny)
+    distances = unit * np.linalg.norm(gaps / unit[:, None], ord=p, axis=1)
+    return np.argsort(distances, kind="stable")[:k].copy()
 
 
 def _first_copies(points: Floats, k: int) -> Ints:
@@ -134,8 +94,8 @@ def _first_copies(points: Floats, k: int) -> Ints:
     return np.sort(order[position - np.maximum.accumulate(position * is_new) < k])
 
 
-def _by_products(points: Floats, queries: Floats, k: int) -> Neighbours:
-    """Shortlist by |x - q|² - |q|² = |x|² - 2 q·x, then measure the shortlist directly.
+def _by_products(points: Floats, queries: Floats, k: int) -> Shortlists:
+    """Shortlist by |x - q|² - |q|² = |x|² - 2 q·x.
 
     The expansion cancels badly far from the origin. Centring mends most of that, and the
     shortlist takes in every point that the remaining rounding error could have misplaced. So
@@ -144,7 +104,6 @@ def _by_products(points: Floats, queries: Floats, k: int) -> Neighbours:
     n, p = points.shape
     centre = np.median(points[:: max(1, n // 100)], axis=0)
     shortlist, single = _shortlister(points - centre, k, np.float32), True
-    indices, distances = np.empty((len(queries), k), np.intp), np.empty((len(queries), k))
     for block in _blocks(len(queries), max(32, _BLOCK // max(n, p))):
         q = queries[block] - centre
         pairs = shortlist(q)
@@ -152,11 +111,10 @@ def _by_products(points: Floats, queries: Floats, k: int) -> Neighbours:
             shortlist, single = _shortlister(points - centre, k, np.float64), False
             pairs = shortlist(q)
         row, index = np.divmod(pairs, n)
-        distance = _distances(queries[block], row, points, index)
-        starts = np.searchsorted(row, np.arange(len(q)))
-        best = np.lexsort((distance, row))[starts[:, None] + np.arange(k)]
-        indices[block], distances[block] = index[best], distance[best]
-    return Neighbours(indices, distances)
+        sizes = np.bincount(row)
+        for size in np.unique(sizes):
+            rows = block.start + np.flatnonzero(sizes == size)
+            yield rows, index[sizes[row] == size].reshape(-1, size)
 
 
 def _shortlister(x: Floats, k: int, dtype: type[np.floating]) -> Callable[[Floats], Ints]:
@@ -177,15 +135,6 @@ def _shortlister(x: Floats, k: int, dtype: type[np.floating]) -> Callable[[Float
         return np.flatnonzero(scores <= limit[:, None])
 
     return shortlist
-
-
-def _distances(queries: Floats, row: Ints, points: Floats, index: Ints) -> Floats:
-    """Return the distance from each queries[row] to its points[index]."""
-    squares = np.empty(len(row))
-    for block in _blocks(len(row), _BLOCK // points.shape[1]):
-        difference = queries[row[block]] - points[index[block]]
-        squares[block] = np.einsum("ij,ij->i", difference, difference)
-    return np.sqrt(squares)
 
 
 def _blocks(n: int, size: int) -> Iterator[slice]:

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from slm_core._inputs import Floats, Ints
-from slm_core.algorithm._cart import TIE
+from slm_core.algorithm._cart import TIE, midpoint
 
 CutCost: TypeAlias = Callable[[Floats, Ints, Ints], Floats]
 """The cost of each cut, from the sums of `Level.shares` to its right. The cuts come in runs, and
@@ -91,12 +91,6 @@ def best_splits(
         least[nodes], feature[nodes], high[nodes] = cost[better], block.feature[at], block.x[at]
         low[nodes] = np.where(is_first[better], features.floor[feature[nodes]], block.x[at - 1])
     return feature, midpoint(*np.where(features.negated[feature], [-high, -low], [low, high]))
-
-
-def midpoint(low: Floats, high: Floats) -> Floats:
-    """Return a threshold half way, or `low` where no float lies between the two."""
-    middle = low / 2 + high / 2
-    return np.where((low <= middle) & (middle < high), middle, low)
 
 
 def _best_cuts(block: Entries, level: Level) -> tuple[Ints, Floats, Ints, NDArray[np.bool_]]:
