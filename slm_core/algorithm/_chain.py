@@ -127,7 +127,9 @@ def forward_backward(
     log_z = _require_a_path(chain.totals(alpha, np.logaddexp))
     beta -= np.repeat(log_z, chain.lengths)[:, None]
     counts = _expected_steps(chain, alpha, beta)
-    return ChainPosterior(log_z, np.exp(alpha + beta), counts)
+    marginals = np.exp(alpha + beta)
+    marginals /= marginals @ np.ones((beta.shape[1], 1))  # the sum is 1, but for rounding in ln Z
+    return ChainPosterior(log_z, marginals, counts)
 
 
 def viterbi(

@@ -76,4 +76,7 @@ def expectation_maximization(
         if tol is not None:
             message = f"EM was still gaining at max_iter={max_iter}; raise it, or tol."
             warn(message, ConvergenceWarning)
+    if history[-1] < max(history) - 1e-3 * (1 + abs(history[-1])):
+        message = "The log likelihood fell, which EM rules out. Check that m_step maximizes it."
+        warn(message, ConvergenceWarning)
     return EMFit(theta, posterior, np.array(history))

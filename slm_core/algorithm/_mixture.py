@@ -1,4 +1,4 @@
-"""The two steps of EM for a Gaussian mixture, a guard against collapse, and a start."""
+"""The two steps of EM for a Gaussian mixture, and a guard against collapse."""
 
 from typing import TypeAlias
 
@@ -32,40 +32,23 @@ def m_step(X: Floats, gamma: Floats) -> Mixture:
     return n / len(X), means, np.array(covariances)
 
 
+def principal_variances(covariances: Floats) -> tuple[Floats, Floats]:
+    """Return the variances along the principal axes, largest first, and those axes as columns.
+
+    They come from an inverse, which keeps the small ones exact beside one that is huge.
+    """
+    inverses, axes = np.linalg.eigh(np.linalg.inv(covariances + np.eye(covariances.shape[1])))
+    return 1 / np.maximum(inverses, 1e-300) - 1, axes
+
+
 def raise_to_floor(covariances: Floats, floor: float) -> Floats:
     """Raise the variance to `floor` in every direction where it is less.
 
     That is the exact M step among such covariances, so the likelihood still never falls.
     """
-    variances, axes = np.linalg.eigh(covariances)
+    # Rounding can leave a component that spans a far value singular, whatever the floor.
+    huge = covariances * np.eye(covariances.shape[1]) * (covariances > 1e6)
+    covariances = covariances + 1e-13 * huge
+    variances, axes = principal_variances(covariances)
     lack = np.maximum(floor - variances, 0)
     return covariances + (axes * lack[:, None, :]) @ axes.transpose(0, 2, 1)
-
-
-def rough_clusters(X: Floats, k: int, rng: np.random.Generator) -> Floats:
-    """Return responsibilities of 0 or 1, from a few rounds of k-means.
-
-    Each first centre is drawn with probability proportional to its squared distance from the
-    centres so far, and the best of a few draws is kept.
-    """
-    centres = X[[rng.integers(len(X))]]
-    gaps = np.sum((X - centres[0]) ** 2, axis=1)
-    while len(centres) < k:
-        if not gaps.any():
-            raise ValueError(
-                f"X has only {len(centres)} different rows in its {len(X)} sample(s), too few for "
-                f"n_components={k}."
-            )
-        drawn = X[rng.choice(len(X), 4, p=gaps / gaps.sum())]
-        after = np.minimum(gaps, [np.sum((X - centre) ** 2, axis=1) for centre in drawn])
-        best = after.sum(axis=1).argmin()
-        centres, gaps = np.vstack([centres, drawn[best]]), after[best]
-    gamma = np.ones((k, len(X)))
-    for _ in range(10):
-        nearest = np.argmin(np.sum(centres**2, axis=1) - 2 * X @ centres.T, axis=1)
-        members = nearest == np.arange(k)[:, None]
-        if not members.any(axis=1).all() or np.array_equal(members, gamma):
-            break
-        gamma = members.astype(np.float64)
-        centres = gamma @ X / gamma.sum(axis=1, keepdims=True)
-    return gamma

@@ -71,12 +71,13 @@ def smo(
     low, high = np.minimum(C * y, 0), np.maximum(C * y, 0)
     beta, g = np.zeros(len(y)), y.copy()  # g = y - K @ beta
     diagonal = K.diagonal()
+    rounding = 1e-14 * np.abs(diagonal) + 1e-150  # keeps eta positive, in any units
     for n_iter in range(int(max_iter) + 1):
         i = int(np.where(beta < high, g, -np.inf).argmax())
         slope = np.maximum(g[i] - g, 0) * (beta > low)
         if slope.max() <= tol or n_iter == max_iter:
             break
-        eta = np.maximum(diagonal[i] + diagonal - 2 * K[i], 1e-12)
+        eta = np.maximum(diagonal[i] + diagonal - 2 * K[i], rounding)
         j = int((slope**2 / eta).argmax())
         room_i, room_j = high[i] - beta[i], beta[j] - low[j]
         t = min(slope[j] / eta[j], room_i, room_j)

@@ -7,8 +7,10 @@ from slm_core.algorithm._baum_welch import path_counts
 from slm_core.algorithm._chain import forward_backward
 from slm_core.algorithm._quasi_newton import lbfgs
 from slm_core.method._tagger import (
+    MAX_TRAINED,
     ChainTagger,
     Sentences,
+    check_size,
     encode_tags,
     lengths_of,
     number,
@@ -93,6 +95,8 @@ class LinearChainCRF(ChainTagger):
         classes, states = encode_tags(tags, words)
         rows, lengths = describe(words, self.features), lengths_of(words)
         attributes, k = number(rows), len(classes)
+        check_size(k, len(rows), "words", MAX_TRAINED)
+        check_size(k, len(attributes), "attributes", MAX_TRAINED)
         X, steps = attribute_matrix(rows, attributes), path_counts(states, lengths, k)[1]
         risk = Risk(X, states, steps, lengths[lengths > 0], lam, forward_backward)
         w, self.risks_ = lbfgs(risk, risk.curvature(), max_iter=max_iter, tol=tol)

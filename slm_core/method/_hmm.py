@@ -20,8 +20,10 @@ from slm_core.algorithm._baum_welch import (
 from slm_core.algorithm._chain import log_partition
 from slm_core.algorithm._chain_input import MAX_STATES
 from slm_core.method._tagger import (
+    MAX_TRAINED,
     ChainTagger,
     Sentences,
+    check_size,
     encode_tags,
     lengths_of,
     look_up,
@@ -142,12 +144,14 @@ class HMM(ChainTagger):
         symbols, lengths, size = look_up(words, vocabulary), lengths_of(words), len(vocabulary)
         if tags is None:
             guess, classes = self._starting_point(words, vocabulary)
+            check_size(len(classes), len(symbols), "words", MAX_TRAINED)
             fit = baum_welch(symbols, *guess, lengths=lengths, max_iter=self.max_iter, tol=self.tol)
             posterior = state_posterior((fit.start, fit.transition, fit.emission), symbols, lengths)
             starts, steps, emitted = expected_counts(posterior, symbols, lengths, size)
             self.log_likelihoods_, self._tag_order = fit.log_likelihoods, None
         else:
             classes, states = encode_tags(tags, words)
+            check_size(len(classes), size, "different words")
             starts, steps = path_counts(states, lengths, len(classes))
             emitted = pair_counts(states, symbols, (len(classes), size))
             self._tag_order = tag_order(states, len(classes))

@@ -36,7 +36,7 @@ class MarginClassifier(Classifier):
 
 def distant_means(X: Floats) -> Floats:
     """Return each feature's mean if that exceeds ten times its range, and 0 otherwise."""
-    mean = X.mean(axis=0)
+    mean = X[0] + (X - X[0]).mean(axis=0)  # exact for a constant
     return np.where(np.abs(mean) > 10 * np.ptp(X, axis=0), mean, 0.0)
 
 

@@ -7,11 +7,16 @@ from numpy.typing import ArrayLike
 
 from slm_core._inputs import Floats, Ints, Seed, as_floats, as_rng, check_int, check_real
 from slm_core.algorithm._em import EMFit, expectation_maximization
-from slm_core.algorithm._mixture import Mixture, e_step, m_step, raise_to_floor, rough_clusters
+from slm_core.algorithm._kmeans import first_centres, lloyd
+from slm_core.algorithm._mixture import Mixture, e_step, m_step, principal_variances, raise_to_floor
+from slm_core.algorithm._spread import local_spread, typical_variance
 from slm_core.base import Estimator
+from slm_core.method._columns import rounding_of
+from slm_core.method._limits import check_cells
 from slm_core.model._mixture import log_joint
 
 ROUNDING = 1e-14  # a variance below this share of the data's cannot be told from 0
+STRESSES = 0, 0, 1, 1, 3, 3  # for each run of k-means in one start; see _rough_start
 
 
 class GaussianMixture(Estimator):
@@ -31,10 +36,12 @@ class GaussianMixture(Estimator):
         The number $K$ of Gaussians.
     start
         The weights, means and covariances to begin from, of shapes (K,), (K, p) and (K, p, p).
-        With one feature, all three may be flat. By default they come from a rough k-means.
+        With one feature, all three may be flat. By default they come from the best of six
+        rough runs of k-means, which do not depend on the features' units.
     variance_floor
         The least variance of a component in any direction, in units in which each feature has
-        variance 1. With 0 there is no floor, and a component that collapses raises `ValueError`.
+        variance 1, far values aside. With 0 there is no floor, and a component that collapses
+        raises `ValueError`.
     n_starts
         The number of random starts. Of the fits with the fewest collapsed components, the most
         likely is kept.
@@ -72,6 +79,8 @@ class GaussianMixture(Estimator):
     ([0.6, 0.4], [[1.0], [11.0]])
     """
 
+    _kind = "density"
+
     def __init__(
         self,
         n_components: int,
@@ -97,16 +106,21 @@ class GaussianMixture(Estimator):
         floor = check_real(self.variance_floor, "variance_floor", low=0)
         n_starts = check_int(self.n_starts, "n_starts", low=1)
         rng = as_rng(self.random_state, "random_state")
-        features = self._read_features(X)
+        features = self.fit_input(X)
         n, p = features.shape
-        self._remember_features(X, p)
-        centre = features.mean(axis=0)
-        varies = np.ptp(features, axis=0) > 2 * ROUNDING * np.abs(centre)  # by more than rounding
-        unit = np.where(varies, features.std(axis=0), 1.0)
+        remedy = "Use fewer components, or fit a random subset."
+        check_cells(k, n, f"There are {k:,} components and {n:,} samples", remedy, 5_000_000)
+        found = f"There are {p:,} features, and so {p * k:,} rows of covariances"
+        check_cells(p, p * k, found, "Use fewer components, or fewer features.", 10_000_000)
+        low, high = features.min(axis=0), features.max(axis=0)
+        centre, span = np.clip(0, low, high), high - low  # a shift towards 0 loses no digits
+        varies = span > rounding_of(X) * np.abs(centre)
+        # In these units, the rounding in a constant column is far below the floor.
+        unit = np.where(varies, np.sqrt(typical_variance(features)), np.maximum(1, 1e7 * span))
         Z = np.asfortranarray((features - centre) / unit * varies)
 
         if self.start is None:
-            starts = [_maximize(Z, rough_clusters(Z, k, rng), floor) for _ in range(n_starts)]
+            starts = [_rough_start(Z, k, floor, rng) for _ in range(n_starts)]
         elif n_starts > 1:
             raise ValueError(f"Give either a start or n_starts={n_starts}, not both.")
         else:
@@ -114,11 +128,11 @@ class GaussianMixture(Estimator):
             covariances = raise_to_floor(covariances / np.outer(unit, unit), floor)
             starts = [(weights, (means - centre) / unit, covariances)]
         fits = [self._climb(Z, start, floor) for start in starts]
-        best = max(fits, key=lambda fit: (-_collapsed(fit, floor).sum(), fit.log_likelihoods[-1]))
+        best = max(fits, key=lambda fit: _merit(fit.parameters, fit.log_likelihoods[-1], floor))
 
         self.weights_, means, covariances = best.parameters
         self.means_, self.covariances_ = centre + unit * means, np.outer(unit, unit) * covariances
-        self.collapsed_ = _collapsed(best, floor)
+        self.collapsed_ = _collapsed(covariances, floor)
         self.log_likelihoods_ = best.log_likelihoods - n * np.log(unit).sum()
         return self
 
@@ -167,10 +181,32 @@ class GaussianMixture(Estimator):
         features = np.asfortranarray(self.predict_input(X))
         return log_joint(features, self.weights_, self.means_, self.covariances_)
 
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.estimator_type, tags.target_tags.required = "density_estimator", False
-        return tags
+
+def _rough_start(Z: Floats, k: int, floor: float, rng: np.random.Generator) -> Mixture:
+    """Return the best of the mixtures that a few runs of k-means give.
+
+    Standardizing shrinks the very features that hold clusters. Their local spread is small, so
+    most runs stress them: they divide each standardized feature by a power of its local spread.
+    """
+
+    def attempt(points: Floats) -> Mixture:
+        centres = first_centres(points, k, rng)
+        if len(centres) < k:
+            raise ValueError(
+                f"X has only {len(centres)} different rows in its {len(Z)} sample(s), too few for "
+                f"n_components={k}."
+            )
+        gamma = np.eye(k)[:, lloyd(points, centres, 10)]
+        return _maximize(Z, gamma, max(floor, 10 * ROUNDING))
+
+    spread = local_spread(Z)
+    tried = (attempt(Z / np.where(spread > 0, spread, 1) ** stress) for stress in STRESSES)
+    return max(tried, key=lambda each: _merit(each, e_step(log_joint(Z, *each))[1], floor))
+
+
+def _merit(mixture: Mixture, log_likelihood: float, floor: float) -> tuple[int, float]:
+    """A collapsed component makes the likelihood meaningless, so fewer of those come first."""
+    return -_collapsed(mixture[2], floor).sum(), log_likelihood
 
 
 def _maximize(Z: Floats, gamma: Floats, floor: float) -> Mixture:
@@ -182,7 +218,7 @@ def _maximize(Z: Floats, gamma: Floats, floor: float) -> Mixture:
         )
     weights, means, covariances = m_step(Z, gamma)
     covariances = raise_to_floor(covariances, floor)
-    if (least := np.linalg.eigvalsh(covariances)[:, 0]).min() < ROUNDING:
+    if (least := principal_variances(covariances)[0][:, -1]).min() < ROUNDING:
         raise ValueError(
             f"Component {least.argmin()} has collapsed: its variance in some direction is 0, where "
             "the likelihood is infinite. Raise variance_floor, or use fewer components."
@@ -190,8 +226,8 @@ def _maximize(Z: Floats, gamma: Floats, floor: float) -> Mixture:
     return weights, means, covariances
 
 
-def _collapsed(fit: EMFit, floor: float) -> Any:
-    return np.linalg.eigvalsh(fit.parameters[2])[:, 0] <= floor + ROUNDING * 100
+def _collapsed(covariances: Floats, floor: float) -> Any:
+    return principal_variances(covariances)[0][:, -1] <= floor + ROUNDING * 100
 
 
 def _as_mixture(start: Any, k: int, p: int) -> Mixture:
@@ -208,6 +244,8 @@ def _as_mixture(start: Any, k: int, p: int) -> Mixture:
     if weights.min() <= 0 or abs(weights.sum() - 1) > 1e-6:
         raise ValueError(f"The start's weights must be positive and sum to 1, got {weights}.")
     symmetric = np.allclose(covariances, covariances.transpose(0, 2, 1), atol=0)
-    if not symmetric or np.linalg.eigvalsh(covariances).min() <= 0:
+    scale = np.sqrt(np.abs(covariances.diagonal(axis1=1, axis2=2))).clip(min=1e-150)
+    correlations = covariances / scale[:, None] / scale[:, :, None]  # which no units can distort
+    if not symmetric or np.linalg.eigvalsh(correlations).min() <= 0:
         raise ValueError("The start's covariances must be symmetric and positive definite.")
     return weights / weights.sum(), means, covariances

@@ -11,16 +11,15 @@ from slm_core._inputs import (
     Floats,
     Ints,
     Labels,
-    as_labels,
     as_table,
     check_choice,
     check_int,
     check_real,
-    warn_if_continuous,
 )
 from slm_core._warnings import warn
 from slm_core.algorithm._id3 import Level, grow_multiway
 from slm_core.base import Classifier
+from slm_core.method._columns import encode_columns, label_columns, names_of
 from slm_core.method._tree import check_class_count
 from slm_core.method._votes import seniority, vote_shares
 from slm_core.model._multiway import Node
@@ -92,10 +91,7 @@ class MultiwayTree(Classifier):
         depth = check_int(depth, "max_depth", low=1, high=MAX_DEPTH)
         table, codes = self.fit_input(X, y)
         check_class_count(y, len(codes), len(self.classes_))
-        encoded = [np.unique(column, return_inverse=True) for column in self._columns(table)]
-        self.categories_ = [seen for seen, _ in encoded]
-        warn_if_continuous(zip(self._names(), self.categories_, strict=True), "DecisionTree")
-        values = np.column_stack([numbers for _, numbers in encoded])
+        self.categories_, values = encode_columns(self, table, "DecisionTree")
 
         levels = grow_multiway(values, codes, gain, min_gain, depth)
         self.tree_ = self._link(levels, seniority(codes, len(self.classes_)))
@@ -118,7 +114,7 @@ class MultiwayTree(Classifier):
         By default the features have the names of the columns that `fit` saw, or their numbers.
         """
         self._check_fitted()
-        names = self._names() if feature_names is None else list(feature_names)
+        names = names_of(self) if feature_names is None else list(feature_names)
         if isinstance(feature_names, str) or len(names) != self.n_features_in_:
             raise ValueError(
                 f"feature_names must be a list of {self.n_features_in_} name(s), "
@@ -149,8 +145,8 @@ class MultiwayTree(Classifier):
         return made[0][0]
 
     def _reached(self, X: ArrayLike) -> list[Node]:
-        given, columns = self._columns(self.predict_input(X)), []
-        for name, column, seen in zip(self._names(), given, self.categories_, strict=True):
+        given, columns = label_columns(self, self.predict_input(X)), []
+        for name, column, seen in zip(names_of(self), given, self.categories_, strict=True):
             dates = column.dtype.kind == seen.dtype.kind in "mM"  # whose objects depend on the unit
             values = (column.astype(seen.dtype) if dates else column).tolist()
             columns.append(values)
@@ -164,13 +160,6 @@ class MultiwayTree(Classifier):
 
     def _read_features(self, X: ArrayLike) -> Labels:
         return as_table(X)
-
-    def _names(self) -> list[Any]:
-        return self._fitted_columns or list(range(self.n_features_in_))
-
-    def _columns(self, table: Labels) -> list[Labels]:
-        columns = zip(self._names(), table.T, strict=True)
-        return [as_labels(column, f"column {name!r} of X") for name, column in columns]
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

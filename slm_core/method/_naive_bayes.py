@@ -7,17 +7,19 @@ from numpy.typing import ArrayLike
 
 from slm_core._inputs import (
     Floats,
+    Ints,
     Labels,
     Seed,
-    as_labels,
     as_rng,
     as_table,
     check_int,
     check_real,
-    warn_if_continuous,
 )
 from slm_core._warnings import warn
 from slm_core.algorithm._class_statistics import class_moments, count_table, smoothed_frequencies
+from slm_core.algorithm._spread import typical_variance
+from slm_core.method._columns import encode_columns, label_columns, names_of, rounding_of
+from slm_core.method._limits import MAX_CELLS, check_cells
 from slm_core.method._probabilistic import ProbabilisticClassifier
 
 
@@ -26,11 +28,28 @@ class NaiveBayes(ProbabilisticClassifier):
 
     class_prior_: Floats
     _impossible_remedy: str
-    _max_scores = 10**9  # fitting holds none of them
+    _max_scores = 10**9  # neither fit nor predict holds them all
+
+    def predict(self, X: ArrayLike) -> Labels:
+        """Return the most probable class of each row of `X`; a tie goes to the first class."""
+        features, size = self._encoded(X), max(1, MAX_CELLS // 4 // len(self.classes_))
+        best = [
+            self._possible(self._log_joint(features[first : first + size]), first).argmax(axis=1)
+            for first in range(0, features.shape[0], size)
+        ]
+        return self.classes_[np.concatenate(best)]
 
     def predict_joint_log_proba(self, X: ArrayLike) -> Floats:
         r"""Return $\ln P(k) + \sum_j \ln P(x^{(j)} \mid k)$, one column for each class $k$."""
-        features = self.predict_input(X)
+        features = self._encoded(X)
+        K, n = len(self.classes_), features.shape[0]
+        check_cells(K, n, f"There are {K:,} classes and {n:,} rows", "Give X a part at a time.")
+        return self._log_joint(features)
+
+    def _encoded(self, X: ArrayLike) -> Any:
+        return self.predict_input(X)
+
+    def _log_joint(self, features: Any) -> Floats:
         with np.errstate(divide="ignore", over="ignore"):
             return np.log(self.class_prior_) + self._log_likelihood(features)
 
@@ -38,11 +57,13 @@ class NaiveBayes(ProbabilisticClassifier):
         raise NotImplementedError
 
     def _class_scores(self, X: ArrayLike) -> Floats:
-        log_joint = self.predict_joint_log_proba(X)
+        return self._possible(self.predict_joint_log_proba(X), 0)
+
+    def _possible(self, log_joint: Floats, first_row: int) -> Floats:
         if (impossible := np.flatnonzero(np.isneginf(log_joint).all(axis=1))).size:
             raise ValueError(
-                f"Row {impossible[0]} of X has probability 0 in every class, so Bayes' rule gives "
-                f"0/0. {self._impossible_remedy}"
+                f"Row {first_row + impossible[0]} of X has probability 0 in every class, so Bayes' "
+                f"rule gives 0/0. {self._impossible_remedy}"
             )
         return log_joint
 
@@ -57,9 +78,8 @@ class GaussianNB(NaiveBayes):
     Parameters
     ----------
     var_smoothing
-        This positive fraction of a feature's overall variance is added to its variance in every
-        class, which keeps the density finite where the feature is constant within a class.
-        Where many features nearly are, as pixels are, a value such as 0.1 predicts far better.
+        This positive fraction of a feature's overall variance, far values aside, is added to its
+        variance in every class.
 
     Attributes
     ----------
@@ -68,7 +88,10 @@ class GaussianNB(NaiveBayes):
     class_prior_ : ndarray of shape (K,)
         The share $\pi_k$ of each class.
     means_, variances_ : ndarray of shape (K, p)
-        The maximum likelihood estimates, the variances with their smoothing added.
+        The maximum likelihood estimates, the variances with their smoothing added. Where a feature
+        is constant in a class of $N_k$ samples, the estimate 0 would let it overrule all the
+        others. There the fraction is at least $1 / (N_k + 1)$, as if one more sample had come
+        from the whole set.
 
     Notes
     -----
@@ -93,17 +116,21 @@ class GaussianNB(NaiveBayes):
         """Learn from `X`, of shape (N, p), and the labels `y`; a weight of 2 counts a row twice."""
         smoothing = check_real(self.var_smoothing, "var_smoothing", low=0, strict=True)
         features, codes, weights = self._weighted_input(X, y, sample_weight)
-        prior = np.bincount(codes, weights, minlength=len(self.classes_)) / weights.sum()
+        sizes, rounding = np.bincount(codes, weights, len(self.classes_)), rounding_of(X)
+        prior = sizes / sizes.sum()
         with np.errstate(over="ignore", invalid="ignore"):
             means, variances = class_moments(features, codes, weights, len(prior))
             gaps = means - means[codes[0]]
             overall = prior @ (variances + (gaps - prior @ gaps) ** 2)
-            variances += smoothing * overall
-        only_rounding = (overall > 0) & (np.sqrt(overall) < _rounding(X) * np.abs(prior @ means))
+            only_rounding = (overall > 0) & (np.sqrt(overall) < rounding * np.abs(prior @ means))
+            narrow = variances.min(axis=0) < 1e-3 * overall  # where far values could swamp a class
+            overall[narrow] = typical_variance(features[:, narrow], overall[narrow])
+            constant = np.sqrt(variances) <= rounding * np.abs(means)
+            variances += overall * np.maximum(smoothing, constant / (sizes[:, None] + 1))
         unusable = np.flatnonzero(~(np.isfinite(variances) & (variances > 0)).all(axis=0))
         if (lost := unusable[np.ptp(features[:, unusable], axis=0) > 0]).size:
             raise ValueError(
-                f"The variance of column {_column_name(self, lost[0])!r} of X is too large or too "
+                f"The variance of column {names_of(self)[lost[0]]!r} of X is too large or too "
                 "small for floating point. Rescale that column."
             )
         variances[:, only_rounding] = 0
@@ -185,44 +212,45 @@ class CategoricalNB(NaiveBayes):
         """Learn from `X`, of shape (N, p), and the labels `y`; a weight of 2 counts a row twice."""
         smoothing = check_real(self.smoothing, "smoothing", low=0)
         table, codes, weights = self._weighted_input(X, y, sample_weight)
-        K, categories, feature_proba = len(self.classes_), [], []
-        for j in range(table.shape[1]):
-            seen, values = np.unique(self._column(table, j), return_inverse=True)
-            counts = count_table(codes, values, weights, (K, len(seen)))
-            categories.append(seen)
-            feature_proba.append(smoothed_frequencies(counts, smoothing))
-        self.categories_, self.feature_proba_ = categories, feature_proba
-        self.class_prior_ = smoothed_frequencies(counts.sum(axis=1), smoothing)
-        named = ((_column_name(self, j), seen) for j, seen in enumerate(self.categories_))
-        warn_if_continuous(named, "GaussianNB")
+        self.categories_, values = encode_columns(self, table, "GaussianNB")
+        K, n_values = len(self.classes_), sum(map(len, self.categories_))
+        found = f"y has {K:,} classes and X has {n_values:,} categories"
+        check_cells(K, n_values, found, "Merge rare ones, and drop any column of identifiers.")
+        self.feature_proba_ = [
+            smoothed_frequencies(count_table(codes, column, weights, (K, len(seen))), smoothing)
+            for seen, column in zip(self.categories_, values.T, strict=True)
+        ]
+        self.class_prior_ = smoothed_frequencies(np.bincount(codes, weights, K), smoothing)
         return self
 
-    def _log_likelihood(self, features: Labels) -> Floats:
-        total = np.zeros((len(features), len(self.classes_)))
-        for j, (seen, proba) in enumerate(zip(self.categories_, self.feature_proba_, strict=True)):
-            column = self._column(features, j)
+    def _encoded(self, X: ArrayLike) -> Ints:
+        """Return the number of each value among its column's categories; -1 if it is new."""
+        columns, numbers = label_columns(self, self.predict_input(X)), []
+        for name, seen, column in zip(names_of(self), self.categories_, columns, strict=True):
             if (column.dtype.kind in "biuf") != (seen.dtype.kind in "biuf"):
                 raise TypeError(
-                    f"column {_column_name(self, j)!r} of X holds values such as "
-                    f"{column.tolist()[0]!r}, but fit saw values such as {seen.tolist()[0]!r}; "
-                    "give values of the same type."
+                    f"column {name!r} of X holds values such as {column.item(0)!r}, but fit saw "
+                    f"values such as {seen.item(0)!r}; give values of the same type."
                 )
             index = np.searchsorted(seen, column).clip(max=len(seen) - 1)
             known = seen[index] == column
             if not known.any():
                 warn(
-                    f"No value in column {_column_name(self, j)!r} of X was seen in fit, so the "
-                    f"column is ignored. It holds values such as {column.item(0)!r}, and fit saw "
-                    f"{seen[:5].tolist()}; check their spelling."
+                    f"No value in column {name!r} of X was seen in fit, so the column is ignored. "
+                    f"It holds values such as {column.item(0)!r}, and fit saw {seen[:5].tolist()}; "
+                    "check their spelling."
                 )
-            total += np.where(known[:, None], np.log(proba).T[index], 0.0)
+            numbers.append(np.where(known, index, -1))
+        return np.column_stack(numbers)
+
+    def _log_likelihood(self, features: Ints) -> Floats:
+        total = np.zeros((len(features), len(self.classes_)))
+        for index, proba in zip(features.T, self.feature_proba_, strict=True):
+            total += np.where(index[:, None] >= 0, np.log(proba).T[index], 0.0)
         return total
 
     def _read_features(self, X: ArrayLike) -> Labels:
         return as_table(X)
-
-    def _column(self, table: Labels, j: int) -> Labels:
-        return as_labels(table[:, j], f"column {_column_name(self, j)!r} of X")
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -282,7 +310,9 @@ class MultinomialNB(NaiveBayes):
         """Learn from `X`, of shape (N, p), and the labels `y`; a weight of 2 counts a row twice."""
         smoothing = check_real(self.smoothing, "smoothing", low=0)
         counts, codes, weights = self._weighted_input(X, y, sample_weight)
-        K = len(self.classes_)
+        K, p = len(self.classes_), counts.shape[1]
+        found = f"y has {K:,} classes and X has {p:,} columns"
+        check_cells(K, p, found, "Merge rare classes, or drop rare words.")
         totals = np.array([weights[codes == k] @ counts[codes == k] for k in range(K)])
         self.feature_proba_ = smoothed_frequencies(totals, smoothing)
         self.class_prior_ = np.bincount(codes, weights, minlength=K) / weights.sum()
@@ -306,13 +336,3 @@ class MultinomialNB(NaiveBayes):
         tags = super().__sklearn_tags__()
         tags.input_tags.positive_only = tags.classifier_tags.poor_score = True
         return tags
-
-
-def _rounding(X: ArrayLike) -> float:
-    """Return the relative spread that a few roundings can give to a constant in `X`."""
-    single = as_table(X).dtype == np.float32
-    return 8 * float(np.finfo(np.float32 if single else np.float64).eps)
-
-
-def _column_name(estimator: NaiveBayes, j: int) -> str | int:
-    return getattr(estimator, "feature_names_in_", range(estimator.n_features_in_))[j]

@@ -1,5 +1,6 @@
 """The perceptron, in primal and dual form."""
 
+from dataclasses import replace
 from typing import Self
 
 import numpy as np
@@ -8,6 +9,7 @@ from numpy.typing import ArrayLike
 from slm_core._inputs import Floats, check_int
 from slm_core._warnings import ConvergenceWarning, warn
 from slm_core.algorithm._perceptron import PerceptronRun, dual_perceptron, pocket, primal_perceptron
+from slm_core.algorithm._spread import FAR, typical_variance
 from slm_core.method._margin import MarginClassifier, check_kernel_size, distant_means
 
 
@@ -52,8 +54,10 @@ class Perceptron(MarginClassifier):
 
     There is no learning rate, since from a start at zero it would change no prediction. The rule
     is very slow far from the origin, so a feature whose mean exceeds ten times its range, such as
-    a timestamp, is measured from its mean; `coef_` and `intercept_` still apply to `X` as given.
-    Standardized features in a shuffled order usually need the fewest updates.
+    a timestamp, is measured from its mean. It is slow too on very large or small features. So if
+    mistakes remain, and a standard deviation is outside 0.1 to 10 or a value is over ten of them
+    from the median, `fit` runs again on standardized features, cut off at ±10, and keeps the better
+    run. `coef_` and `intercept_` always apply to `X` as given.
 
     Examples
     --------
@@ -74,9 +78,11 @@ class Perceptron(MarginClassifier):
         features, signs = self._signed_input(X, y)
         if self.dual:
             check_kernel_size(len(signs), "Use dual=False, which finds the same hyperplane.")
-        origin = distant_means(features)
         # The model is a hyperplane, the strategy `perceptron_loss`, and the algorithm its updates.
+        origin = distant_means(features)
         run = self._run(features - origin, signs, max_updates)
+        if run.n_mistakes:
+            run, origin = self._standardized(features, signs, max_updates, run) or (run, origin)
         self.coef_ = run.coef[None]
         self.intercept_ = run.intercept - self.coef_ @ origin
         self.updates_ = run.updates
@@ -85,8 +91,8 @@ class Perceptron(MarginClassifier):
             warn(
                 f"The perceptron found no separating hyperplane in max_updates={max_updates} "
                 f"updates, and kept its best weights, which miss {run.n_mistakes} of {len(signs)} "
-                "samples. If the classes overlap, use SVM or LogisticRegression; if not, "
-                "standardize the features or raise max_updates.",
+                "samples. If the classes overlap, use SVM or LogisticRegression; if not, raise "
+                "max_updates.",
                 ConvergenceWarning,
             )
         return self
@@ -95,6 +101,20 @@ class Perceptron(MarginClassifier):
         perceptron = dual_perceptron if self.dual else primal_perceptron
         run = perceptron(X, y, max_updates=max_updates)
         return pocket(X, y, run.updates) if run.n_mistakes else run
+
+    def _standardized(
+        self, X: Floats, y: Floats, max_updates: int, first: PerceptronRun
+    ) -> tuple[PerceptronRun, Floats] | None:
+        """Return a run in better units, and its origin, if it beats the `first`."""
+        unit, origin = np.sqrt(typical_variance(X)), np.median(X, axis=0)
+        unit[unit == 0] = 1
+        Z = (X - origin) / unit
+        if unit.min() >= 1 / FAR and max(unit.max(), np.abs(Z).max()) <= FAR:
+            return None
+        run = self._run(Z.clip(-FAR, FAR), y, max_updates)
+        n_mistakes = int(np.sum(y * (Z @ run.coef + run.intercept) <= 0))
+        run = replace(run, coef=run.coef / unit, n_mistakes=n_mistakes)
+        return (run, origin) if n_mistakes < first.n_mistakes else None
 
     def decision_function(self, X: ArrayLike) -> Floats:
         r"""Return $w^\top x + b$ for each row of `X`; it is positive for `classes_[1]`."""

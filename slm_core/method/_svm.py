@@ -8,10 +8,11 @@ from numpy.typing import ArrayLike
 from slm_core._inputs import Floats, check_choice, check_int, check_real
 from slm_core._warnings import ConvergenceWarning, warn
 from slm_core.algorithm._smo import smo
+from slm_core.algorithm._spread import typical_variance
 from slm_core.algorithm._tuned.kernel_rows import KernelRows
 from slm_core.algorithm._tuned.linear_svm import MAX_SIDE, linear_svm
 from slm_core.method._margin import MarginClassifier, check_kernel_size, distant_means
-from slm_core.model._kernels import GivenKernel, Kernel, KernelFunction
+from slm_core.model._kernels import KERNELS, GivenKernel, Kernel, KernelFunction
 
 _BLOCK = 2**18  # kernel values held at once while predicting
 
@@ -43,7 +44,8 @@ class SVM(MarginClassifier):
         Your own `kernel(A, B)` gives $K$ for each row of `A` and each row of `B`, as a matrix;
         give it its options with `functools.partial`, not with `gamma`, `degree` or `coef0`.
     gamma : float or "scale"
-        The scale $\gamma > 0$. `"scale"` is one over the sum of the features' variances.
+        The scale $\gamma > 0$. `"scale"` is one over the sum of the features' variances, far
+        values aside.
     degree
         The degree $M$ of the polynomial kernel.
     coef0
@@ -168,14 +170,21 @@ class SVM(MarginClassifier):
                 )
             self._kernel, self._origin = GivenKernel(self.kernel), np.zeros(features.shape[1])
             self._kernel.check(features[:: 1 + len(features) // 50])
-        else:
+        elif isinstance(self.kernel, str) and self.kernel in KERNELS:
             self._kernel = Kernel(self.kernel, self.gamma_, self.degree, self.coef0)
             poly = self.kernel == "poly"
-            self._origin = distant_means(features) if poly else features.mean(axis=0)
+            self._origin = distant_means(features) if poly else np.median(features, axis=0)
+        else:
+            raise ValueError(
+                f"kernel must be 'rbf', 'linear', 'poly' or a function kernel(A, B), got "
+                f"{self.kernel!r:.60}. To use a matrix K that you have computed, let X be a "
+                "column of its row numbers, and give "
+                "kernel=lambda A, B: K[A.astype(int), B.astype(int).T]."
+            )
 
     def _gamma(self, features: Floats) -> float:
         if not isinstance(self.gamma, str):
             return self.gamma
         check_choice(self.gamma, "gamma, unless a number,", ("scale",))
-        spread = float((features - features[0]).var(axis=0).sum())  # exactly 0 if all are constant
+        spread = float(typical_variance(features).sum())
         return 1 / spread if spread else 1.0

@@ -7,17 +7,19 @@ from typing import Any, Self, TypeAlias
 
 import numpy as np
 
-from slm_core._inputs import Floats, Ints, Labels, encode_classes
+from slm_core._inputs import Floats, Ints, Labels, check_spellings, encode_classes
 from slm_core._warnings import warn
 from slm_core.algorithm._baum_welch import pair_counts
 from slm_core.algorithm._chain import forward_backward, viterbi
 from slm_core.algorithm._chain_input import MAX_STATES
 from slm_core.base import Estimator
+from slm_core.method._limits import MAX_CELLS, check_cells
 from slm_core.method._votes import seniority
 
 Sentences: TypeAlias = Iterable[Iterable[Any]]
 
 MANY_WORDS = 20  # A few words may all be new. So many have more likely been misread.
+MAX_TRAINED = MAX_CELLS // 4  # for a fit that holds many tables, and passes over them many times
 
 
 class Tagger(Estimator):
@@ -37,6 +39,7 @@ class Tagger(Estimator):
         words = read_sentences(sentences)
         truth = read_tags(tags, words)
         _check_same_kind(truth[0], self.classes_.tolist()[0], "tags")
+        check_spellings(np.union1d(truth, self.classes_), "tags and the model's tags")
         predicted = chain.from_iterable(self.predict(words))
         return sum(a == b for a, b in zip(truth, predicted, strict=True)) / len(truth)
 
@@ -93,6 +96,11 @@ class ChainTagger(Tagger):
         found = forward_backward(unary, transition, start=start, lengths=lengths_of(words))
         return by_sentence(found.marginals, words)
 
+    def _read(self, sentences: Sentences) -> list[list[Any]]:
+        words = super()._read(sentences)
+        check_size(len(self.classes_), sum(map(len, words)), "words")
+        return words
+
     def _scores(self, words: list[list[Any]]) -> tuple[Floats, Floats, Floats]:
         """Return the scores of each word's tags, of the transitions and of the first tag."""
         raise NotImplementedError
@@ -128,6 +136,7 @@ class MostFrequentTag(Tagger):
         words = read_sentences(sentences)
         classes, states = encode_tags(tags, words)
         vocabulary = number(words)
+        check_size(len(classes), len(vocabulary), "different words")
         shape = len(classes), len(vocabulary) + 1
         counts = pair_counts(states, look_up(words, vocabulary), shape)
         counts[:, -1] = counts[:, counts.sum(axis=0) == 1].sum(axis=1)
@@ -203,6 +212,12 @@ def encode_tags(tags: Any, words: list[list[Any]]) -> tuple[Labels, Ints]:
             "tags, or check that the arguments are in the order (sentences, tags)."
         )
     return classes, states
+
+
+def check_size(k: int, n: int, things: str, most: int = MAX_CELLS) -> None:
+    """Refuse a table of `k` tags by `n` things that would not fit in memory."""
+    remedy = "Merge rare tags, or give fewer sentences at a time."
+    check_cells(k, n, f"There are {k:,} tags and {n:,} {things}", remedy, most)
 
 
 def tag_order(states: Ints, k: int) -> Ints:

@@ -21,11 +21,11 @@ from slm_core.algorithm._growth import average_values, count_classes, grow, node
 from slm_core.algorithm._tuned.growth import class_costs, level_by_level, value_costs
 from slm_core.algorithm._tuned.splits import SortedFeatures
 from slm_core.base import Classifier, Regressor
+from slm_core.method._limits import check_cells
 from slm_core.method._votes import seniority, vote_shares
 from slm_core.model._tree import Tree, ValueTree, commonest_classes, find_leaves, subtree
 from slm_core.strategy._impurity import IMPURITIES, RUNNING, running_squared_error
 
-MANY_CLASSES, MAX_COUNTS = 100, 20_000_000
 FEW_SAMPLES, FEW_CLASSES = 30, 16  # the tuned search pays on more samples, and on fewer classes
 
 
@@ -222,9 +222,6 @@ def weighted_rows(X: Floats, y: Any, sample_weight: ArrayLike | None) -> tuple[F
 
 def check_class_count(y: ArrayLike, n: int, n_classes: int) -> None:
     """Refuse so many classes that the nodes' counts would not fit in memory."""
-    if n_classes > MANY_CLASSES and n * n_classes > MAX_COUNTS:
-        raise ValueError(
-            f"{with_column('y', y)} has {n_classes:,} classes in {n:,} samples, and beyond "
-            f"{MANY_CLASSES} classes their product may be {MAX_COUNTS:,} at most. Merge rare "
-            "classes or use KNNClassifier; if y is a quantity, use a regression method."
-        )
+    found = f"{with_column('y', y)} has {n_classes:,} classes in {n:,} samples"
+    remedy = "Merge rare classes or use KNNClassifier; if y is a quantity, use a regression method."
+    check_cells(n_classes, n, found, remedy)

@@ -7,11 +7,12 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._inputs import Floats, as_matrix, check_choice, check_int, check_real
+from slm_core._inputs import Floats, as_matrix, check_int, check_real
 from slm_core._warnings import warn
 
 KernelFunction: TypeAlias = Callable[[Floats, Floats], ArrayLike]
 
+KERNELS = "linear", "poly", "rbf"
 _MAX_ENTRIES = 10**8  # 800 MB
 
 
@@ -25,7 +26,6 @@ class Kernel:
     coef0: float = 1.0
 
     def __post_init__(self) -> None:
-        check_choice(self.name, "kernel", ("linear", "poly", "rbf"))
         check_real(self.gamma, "gamma", low=0, strict=True)
         check_int(self.degree, "degree", low=1)
         check_real(self.coef0, "coef0", low=0)  # below 0 the function is no inner product

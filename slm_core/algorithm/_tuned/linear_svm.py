@@ -8,6 +8,7 @@ import numpy as np
 
 from slm_core._inputs import Floats
 from slm_core.algorithm._smo import DualSolution, smo
+from slm_core.algorithm._spread import FAR, typical_variance
 from slm_core.algorithm._tuned.kernel_rows import KernelRows
 from slm_core.algorithm._tuned.least_squares import column_sizes, row_basis
 
@@ -43,7 +44,11 @@ def interior_point(
     Z = y[:, None] * np.column_stack([X, np.ones(len(X))])
     C = _price_of_hard_margin(Z) if np.inf == C else C
     v, penalized = np.zeros(Z.shape[1]), np.append(np.ones(X.shape[1]), 0.0)
-    dual, slack = np.full((2, len(Z)), C / 2), np.ones((2, len(Z)))  # alpha, C - alpha; surplus, xi
+    # A far sample starts with a small multiplier, so that it pulls no harder than the others.
+    reach = (np.abs(X) / (FAR * np.sqrt(typical_variance(X)).clip(min=1e-150))).max(axis=1)
+    reach = np.maximum(reach / max(1, np.median(reach)), 1)
+    dual = np.array([C / 2 / reach, C - C / 2 / reach])  # alpha, and C - alpha
+    slack = np.array([reach, np.ones(len(Z))])  # the surplus, and xi
     infeasible, n_iter = 1.0, 0
     while n_iter < min(max_iter, 200):
         gap, objective = np.vdot(dual, slack), penalized @ v**2 / 2 + C * slack[1].sum()

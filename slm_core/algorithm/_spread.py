@@ -1,0 +1,38 @@
+"""How widely each feature varies, in a way that a few far values cannot change."""
+
+import numpy as np
+
+from slm_core._inputs import Floats
+
+ROUNDING = 8 * np.finfo(float).eps  # values whose gap is a smaller share of them count as one
+FAR = 10  # a standard deviation of so many local spreads is the work of far values
+
+
+def local_spread(X: Floats) -> Floats:
+    """Return the standard deviation of each column, had it its typical density throughout.
+
+    The different values are cut into 16 equal groups, and the median width is the measure. For a
+    normal variable that gives about its standard deviation, and for a constant 0.
+    """
+    spreads = np.zeros(X.shape[1])
+    for j, column in enumerate(X.T):
+        x = np.sort(column)
+        x = x[np.append(True, np.diff(x) > ROUNDING * np.abs(x[1:]))]
+        if n_groups := min(16, len(x) - 1):
+            widths = np.sort(np.diff(x[np.arange(n_groups + 1) * (len(x) - 1) // n_groups]))
+            spreads[j] = n_groups * widths[(n_groups - 1) // 2] / 3
+    return spreads
+
+
+def typical_variance(X: Floats, variance: Floats | None = None) -> Floats:
+    """Return each column's `variance`, or its local spread squared if far values inflate it.
+
+    Examples
+    --------
+    >>> typical_variance(np.array([[0.0, 0], [1, 1], [2, 2], [3, 1e9]])).tolist()
+    [1.25, 1.0]
+    """
+    if variance is None:
+        variance = (X - X[0]).var(axis=0)  # exactly 0 for a constant
+    local = local_spread(X) ** 2
+    return np.where((local > 0) & (variance > FAR**2 * local), local, variance)
