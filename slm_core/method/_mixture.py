@@ -199,9 +199,16 @@ def _rough_start(Z: Floats, k: int, floor: float, rng: np.random.Generator) -> M
         gamma = np.eye(k)[:, lloyd(points, centres, 10)]
         return _maximize(Z, gamma, max(floor, 10 * ROUNDING))
 
+    def merit(mixture: Mixture) -> tuple[int, float]:
+        """Shrink the correlations of a small cluster, with which it would fit its own noise."""
+        (weights, means, covariances), (n, p) = mixture, Z.shape
+        trust = (n * weights / (n * weights + p))[:, None, None]
+        joint = log_joint(Z, weights, means, covariances * np.maximum(trust, np.eye(p)))
+        return _merit(mixture, e_step(joint)[1], floor)
+
     spread = local_spread(Z)
     tried = (attempt(Z / np.where(spread > 0, spread, 1) ** stress) for stress in STRESSES)
-    return max(tried, key=lambda each: _merit(each, e_step(log_joint(Z, *each))[1], floor))
+    return max(tried, key=merit)
 
 
 def _merit(mixture: Mixture, log_likelihood: float, floor: float) -> tuple[int, float]:
