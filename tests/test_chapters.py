@@ -4,10 +4,10 @@ import ast
 
 import pytest
 
-from builder.chapter.boxes import boxes
 from builder.chapter.exercises import exercises
 from builder.chapter.knobs import knobs
 from builder.chapter.parse import parse
+from builder.chapter.tree import Box
 from builder.npm import ROOT
 
 PAGES = [page for page in sorted(ROOT.glob("docs/**/*.md")) if ".zh" not in page.suffixes]
@@ -33,6 +33,6 @@ def test_assertions_stand_in_checks_and_state_their_claims(page):
 def test_a_chapter_has_something_to_do_and_gives_credit(page):
     chapter = read(page)
     assert any(knobs(cell.code) for cell in chapter.cells)
-    assert "explore" in {box.kind for box in boxes(chapter)}
+    assert "explore" in {box.kind for box in chapter.find(Box)}
     assert exercises(chapter)
     assert "bibliography.md#" in chapter.source.partition("## Credit and further reading")[2]

@@ -6,17 +6,17 @@ from pathlib import Path
 from textwrap import dedent
 
 from builder.chapter.errors import BookError
-from builder.chapter.parse import Excerpt
+from builder.chapter.tree import Excerpt
 
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
 
 
 def read_excerpt(root: Path, page: str, excerpt: Excerpt) -> str:
     """Return the source of a public name or of ``file::name``, less its docstrings."""
-    file, _, name = excerpt.target.partition("::")
+    file, _, name = excerpt.text.partition("::")
     try:
         if not name:
-            file, name = _home(root, excerpt.target)
+            file, name = _home(root, excerpt.text)
         file = _after_a_move(root, file, name)
         source = (root / file).read_text(encoding="utf-8")
         body = ast.parse(source).body

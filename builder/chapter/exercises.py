@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from builder.chapter.errors import BookError
-from builder.chapter.parse import Cell, Chapter, Wrong
+from builder.chapter.tree import Cell, Chapter, Wrong
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from typing import Any
 
 from builder.chapter.errors import BookError
 from builder.chapter.needs import needs
-from builder.chapter.parse import Chapter
+from builder.chapter.tree import Chapter
 
 MOST_POSITIONS = 1001
 _KINDS = "slider|number|choice|button|file|columns|column"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import count
 
 _FORMULA = r"\$[^$\n]*\$"
@@ -26,15 +27,20 @@ def _pattern(phrase: str) -> str:
     return before + body + (r"(?![A-Za-z_])" if re.search("[A-Za-z]$", phrase) else "")
 
 
+@lru_cache(maxsize=128)  # compiling them takes longer than translating a chapter
+def _rules(table: tuple[tuple[str, str], ...]) -> tuple[re.Pattern[str], list[tuple[int, str]]]:
+    """Return one pattern for all phrases, and each one's number of blanks and translation."""
+    # Of two phrases that are equally long, the one with fewer blanks is the more specific.
+    pairs = sorted(table, key=lambda pair: (-len(pair[0]), pair[0].count("{}")))
+    choices = [f"(?P<rule{n}>{_pattern(phrase)})" for n, (phrase, _) in enumerate(pairs)]
+    return re.compile("|".join([*choices, _FORMULA])), [(a.count("{}"), b) for a, b in pairs]
+
+
 class Translator:
     """Replaces the phrases of `table` wherever they stand as whole words, the longest first."""
 
     def __init__(self, table: Mapping[str, str]) -> None:
-        # Of two phrases that are equally long, the one with fewer blanks is the more specific.
-        phrases = sorted(table, key=lambda phrase: (-len(phrase), phrase.count("{}")))
-        self.rules = [(re.compile(_pattern(phrase)), table[phrase]) for phrase in phrases]
-        choices = [f"(?P<rule{n}>{rule.pattern})" for n, (rule, _) in enumerate(self.rules)]
-        self.any_rule = re.compile("|".join([*choices, _FORMULA]))
+        self.any_rule, self.rules = _rules(tuple(table.items()))
 
     def __call__(self, text: str) -> str:
         return "\n".join(map(self._line, text.split("\n")))
@@ -57,9 +63,9 @@ class Translator:
             if match.lastgroup:
                 yield text[position : match.start()], False
                 position = match.end()
-                rule, translation = self.rules[int(match.lastgroup.removeprefix("rule"))]
+                blanks, translation = self.rules[int(match.lastgroup.removeprefix("rule"))]
                 first = self.any_rule.groupindex[match.lastgroup]
-                values, order = match.groups()[first : first + rule.groups], count()
+                values, order = match.groups()[first : first + blanks], count()
                 pieces = PLACE.split(translation) if values else [translation]
                 for index, piece in enumerate(pieces):
                     if index % 2:

@@ -1,213 +1,227 @@
-"""Split a Markdown page into prose and fenced blocks."""
+"""Read a Markdown page into its tree."""
 
 import re
-import shlex
-from dataclasses import dataclass, field
-from functools import lru_cache
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
 
+from markdown.extensions.toc import slugify, unique
+from markdown_it.token import Token
+
+from builder.chapter import fences, slips, tree
 from builder.chapter.errors import BookError
-from builder.chapter.labels import PLACE
-
-_FENCE = re.compile(r"(?P<indent> *)(?P<marker>`{3,}|~{3,}) *(?P<info>[^`]*)$")
-_NAME = r"[\w-]+"
-_OPTIONS = {
-    "name": _NAME,
-    "fold": "",
-    "check": "",
-    "table": "",
-    "knobs": _NAME,
-    "stub": "",
-    "tests": _NAME,
-    "solves": _NAME,
-    "norun": "",
-    "stderr": "",
-    "warns": r"\w+",
-    "raises": r"\w+",
-    "timeout": r"[1-9]\d*",
-    "start": ".+",
-}
-
-# `mkdocs serve` goes through every chapter after each save. A function with this decorator works
-# only on those that changed, so no caller may alter what it returns.
-remembered = lru_cache(maxsize=256)
-
-
-@dataclass(frozen=True)
-class Prose:
-    line: int
-    text: str
-    after: str  # the name of the nearest cell above, or ""
-
-    def line_at(self, position: int) -> int:
-        return self.line + self.text.count("\n", 0, position)
-
-
-@dataclass(frozen=True)
-class Fence:
-    """A block that means nothing special, and is passed on as written."""
-
-    text: str
-
-
-@dataclass(frozen=True)
-class Excerpt:
-    line: int
-    indent: str
-    target: str
-
-
-@dataclass(frozen=True)
-class Term:
-    names: tuple[str, ...]  # the book's own first, then abbreviations and synonyms
-    definition: str
-    anchor: str
-    everyday: bool  # too common a word to be marked wherever it occurs
-
-
-@dataclass(frozen=True)
-class Terms:
-    """The terms that the next paragraph or box defines."""
-
-    line: int
-    indent: str
-    entries: tuple[Term, ...]
-
-
-@dataclass(frozen=True)
-class Cell:
-    line: int  # of the opening fence
-    indent: str
-    code: str
-    options: dict[str, str] = field(default_factory=dict)
-
-    @property
-    def name(self) -> str:
-        return self.options.get("name", "")
-
-
-@dataclass(frozen=True)
-class Wrong:
-    """Answers that an exercise's tests must reject. They are no part of the page."""
-
-    line: int
-    stub: str
-    rows: tuple[str, ...]
-
-
-Part = Prose | Fence | Excerpt | Terms | Cell
-
-
-@dataclass(frozen=True)
-class Chapter:
-    path: str
-    source: str
-    parts: list[Part]
-    labels: dict[str, str] | None = None  # a translation of the English that the cells show
-    english: "Chapter | None" = None  # the original, if this is a translation
-    numbers: dict[str, int] | None = None  # of its equations, if some have been left out
-    wrong: tuple[Wrong, ...] = ()
-
-    def __hash__(self) -> int:
-        return hash(self.source)
-
-    @property
-    def title(self) -> str:
-        heading = re.search(r"(?m)^# (.*?)(?: \{#.*\})?$", "\n".join(p.text for p in self.prose))
-        return heading[1] if heading else self.path
-
-    @property
-    def cells(self) -> list[Cell]:
-        """The cells that run, in order."""
-        return [p for p in self.parts if isinstance(p, Cell) and "norun" not in p.options]
-
-    @property
-    def prose(self) -> list[Prose]:
-        return [part for part in self.parts if isinstance(part, Prose)]
-
-    @property
-    def terms(self) -> list[Term]:
-        return [term for part in self.parts if isinstance(part, Terms) for term in part.entries]
-
-
-def slug(text: str) -> str:
-    """Return English text as part of an address."""
-    return "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", text.lower())))
+from builder.chapter.inline import Inline
+from builder.chapter.syntax import MARKDOWN
+from builder.chapter.tree import Cell, Chapter, Node, remembered
 
 
 @remembered
-def parse(path: str, source: str) -> Chapter:
-    """Read the page at `path`, whose text is `source`."""
-    lines = source.split("\n")
-    parts: list[Part] = []
-    wrong: list[Wrong] = []
-    names, after, labels = [""], "", None
-    start = index = 0
-    while index < len(lines):
-        if not (opening := _FENCE.match(lines[index])):
-            index += 1
-            continue
-        parts.append(Prose(start + 1, "\n".join(lines[start:index]), after))
-        closing = opening["indent"] + opening["marker"]
-        end = next((i for i in range(index + 1, len(lines)) if lines[i].rstrip() == closing), None)
-        if end is None:
-            raise BookError(path, index + 1, "this fence is not closed at its own indentation")
-        language, _, rest = opening["info"].strip().partition(" ")
-        if language == "wrong":
-            wrong.append(Wrong(index + 1, rest.strip(), tuple(lines[index + 1 : end])))
-        elif language == "labels":
-            labels = (labels or {}) | _labels(path, index + 1, lines[index + 1 : end])
+def parse(path: str, source: str, english: Chapter | None = None) -> Chapter:
+    """Read the page at `path`. A translation gets the code and the anchors of its `english`."""
+    reader = _Reader(path, source, english)
+    blocks = reader.blocks()
+    phrases = None if reader.phrases is None else tuple(reader.phrases)
+    numbers, wrong = reader.inline.numbers, tuple(reader.wrong)
+    chapter = Chapter(path, source, blocks, numbers, phrases, wrong, english)
+    slips.check(chapter)
+    return chapter
+
+
+class _Reader:
+    def __init__(self, path: str, source: str, english: Chapter | None) -> None:
+        self.path, self.lines, self.english = path, source.split("\n"), english
+        environment: dict[str, Any] = {}
+        tokens: list[Token] = []
+        MARKDOWN.block.parse(source, MARKDOWN, environment, tokens)
+        self.tokens, self.inline = iter(tokens), Inline(path, environment)
+        self.phrases: list[tree.Label] | None = None
+        self.wrong: list[tree.Wrong] = []
+        self.cells, self.headings, self.boxes = {""}, set[str](), Counter[str]()
+        self.code = {cell.name: cell for cell in english.find(Cell)} if english else {}
+        self.originals: dict[type[Node], Iterator[Node]] = {
+            kind: iter(english.find(kind) if english else [])
+            for kind in (tree.Heading, tree.Box, tree.Term)
+        }
+
+    def blocks(self) -> tuple[Node, ...]:
+        """Read up to the end of the open box, list, item or quotation, or else of the page."""
+        found: list[Node] = []
+        marks: tuple[str, ...] = ()
+        for token in self.tokens:
+            if token.nesting < 0:
+                break
+            line, comment = token.map[0] + 1 if token.map else 0, _comment(token)
+            if comment in tree.MARKS:
+                if token.level and comment != tree.UNTWINNED:
+                    raise BookError(self.path, line, "a slide mark stands outside any box or list")
+                marks += (comment,)
+            elif comment in ("downloads", "glossary", "mistakes"):
+                found.append(tree.Generated(line, comment))
+            elif not (block := self._block(token, line)):
+                continue
+            elif marks and not isinstance(block, tree.Terms):
+                found.append(replace(block, marks=marks))
+                marks = ()
+            elif isinstance(block, tree.List) and found and isinstance(found[-1], tree.List):
+                found[-1] = replace(found[-1], children=found[-1].children + block.children)
+            else:
+                found.append(block)
+        return tuple(found)
+
+    def _block(self, token: Token, line: int) -> Node | None:
+        match token.type:
+            case "paragraph_open":
+                return self._paragraph(line, self._content())
+            case "heading_open":
+                return self._heading(line, int(token.tag[1]), self._content())
+            case "display":
+                return self.inline.formula(line, token.content.strip(), displayed=True)
+            case "box_open":
+                return self._box(token, line)
+            case "fence":
+                return self._fence(token, line)
+            case "bullet_list_open" | "ordered_list_open":
+                return tree.List(line, children=self.blocks())
+            case "list_item_open":
+                marker = f"{token.info}." if token.info else token.markup
+                return tree.Item(line, marker, self.blocks(), tight=self._is_tight(line))
+            case "blockquote_open":
+                return tree.Quote(line, children=self.blocks())
+            case "html_block":
+                return self._html(line, token.content.strip())
+            case "code_block":
+                rows = token.content.rstrip().split("\n")
+                return tree.Verbatim(line, "\n".join(f"    {row}" for row in rows))
+            case "hr":
+                return tree.Verbatim(line, "***")
+        return None  # front matter, which MkDocs has read
+
+    def _content(self) -> str:
+        inline, _closing = next(self.tokens), next(self.tokens)
+        return inline.content
+
+    def _is_tight(self, line: int) -> bool:
+        return line > 1 and bool(self.lines[line - 2].strip(" \t>"))
+
+    def _anchor(self, kind: type[Node], own: str) -> str:
+        """One link serves both languages, so a translation takes the anchors of its original."""
+        return next(self.originals[kind], Node(0, anchor=own)).anchor
+
+    def _paragraph(self, line: int, text: str) -> Node:
+        rows = text.split("\n")
+        if text.startswith(":::") or all(row.startswith("--8<--") for row in rows):
+            return tree.Directive(line, text)
+        if len(rows) > 1 and "|" in rows[1] and not rows[1].strip("|:- "):
+            body = (self._row(n, row) for n, row in enumerate(rows, line) if n != line + 1)
+            return tree.Table(line, rows[1].strip(), tuple(body))
+        children = self.inline.read(line, text)
+        match children:
+            case (tree.Link(is_image=True, target=target), *_) if target.startswith("cell:"):
+                name = target.removeprefix("cell:")
+                return tree.Figure(line, text, children, f"figure-{name}", cell=name)
+        return tree.Paragraph(line, children=children)
+
+    def _row(self, line: int, text: str) -> Node:
+        """A bar divides entries, unless it is escaped or stands in code or a formula."""
+        if text.startswith("--8<--"):
+            return tree.Directive(line, text)
+        entries: list[list[Node]] = [[]]
+        text = text.strip().removeprefix("|")
+        for node in self.inline.read(
+            line, text if text.endswith("\\|") else text.removesuffix("|")
+        ):
+            if isinstance(node, tree.Text):
+                first, *others = (tree.Text(line, piece) for piece in node.text.split("|"))
+                entries[-1].append(first)
+                entries += [[other] for other in others]
+            else:
+                entries[-1].append(node)
+        return tree.Row(line, children=tuple(tree.Passage(line, "", tuple(e)) for e in entries))
+
+    def _heading(self, line: int, level: int, text: str) -> tree.Heading:
+        children = self.inline.read(line, text)
+        written = "".join(node.anchor for node in children if isinstance(node, tree.Attributes))
+        own = written or unique(slugify(tree.plain(children), "-"), self.headings)
+        return tree.Heading(line, "", children, self._anchor(tree.Heading, own), level=level)
+
+    def _html(self, line: int, text: str) -> Node | None:
+        if text.startswith(("<pre", "<script", "<style")):
+            return tree.Verbatim(line, text)
+        children = self.inline.read(line, text)
+        if all(isinstance(node, tree.Text) and node.text.isspace() for node in children):
+            return None  # only comments
+        return (tree.Paragraph if text.startswith("<!--") else tree.Html)(line, "", children)
+
+    def _box(self, token: Token, line: int) -> tree.Box:
+        kind, written = token.meta["kind"], token.meta["title"]
+        title = kind.title() if written is None else written
+        anchor = _box_anchor(kind, title)
+        self.boxes[anchor] += 1
+        if kind == "mistake" or (anchor and self.boxes[anchor] > 1):
+            anchor += f"-{self.boxes[anchor]}"
+        anchor = self._anchor(tree.Box, anchor)
+        children = tree.Passage(line, title, self.inline.read(line, title)), *self.blocks()
+        if len(children) == 1:
+            raise BookError(
+                self.path, line, "this box is empty; indent all its text by four spaces"
+            )
+        if token.meta.get("leaks") and token.map:
+            message = f"this has slipped out of the box of line {line}; indent it by four spaces"
+            raise BookError(self.path, token.map[1] + 1, message)
+        return tree.Box(line, token.meta["start"], children, anchor, kind=kind)
+
+    def _fence(self, token: Token, line: int) -> Node | None:
+        language, _, rest = token.info.strip().partition(" ")
+        rows = token.content.splitlines()
+        if token.map and token.map[1] - line != len(rows) + 1:
+            raise BookError(self.path, line, "this fence is not closed at its own indentation")
+        if language.lower() in fences.PYTHON:
+            return self._cell(fences.cell(self.path, line, rest, token.content.removesuffix("\n")))
+        if language == "source":
+            return tree.Excerpt(line, rest.strip())
+        if language == "terms":
+            terms = fences.terms(self.path, line, rows)
+            named = (replace(term, anchor=self._anchor(tree.Term, term.anchor)) for term in terms)
+            return tree.Terms(line, children=tuple(named))
+        if language == "labels":
+            self.phrases = [*(self.phrases or []), *fences.labels(self.path, line, rows)]
+        elif language == "wrong":
+            self.wrong.append(tree.Wrong(line, rest.strip(), tuple(rows)))
         else:
-            parts.append(_block(path, index + 1, opening, lines[index : end + 1]))
-        if isinstance(cell := parts[-1], Cell):
-            if cell.name in names:
-                message = "a cell needs a name of its own, as in ```python name=fit-cubic"
-                raise BookError(path, cell.line, message)
-            names.append(cell.name)
-            after = after if "norun" in cell.options else cell.name
-        start = index = end + 1
-    parts.append(Prose(start + 1, "\n".join(lines[start:]), after))
-    return Chapter(path, source, parts, labels, wrong=tuple(wrong))
+            fences.check_language(self.path, line, token.info)
+            return tree.Verbatim(line, f"{token.markup}{token.info}\n{token.content}{token.markup}")
+        return None
+
+    def _cell(self, cell: Cell) -> Cell:
+        if cell.name in self.cells:
+            message = "a cell needs a name of its own, as in ```python name=fit-cubic"
+            raise BookError(self.path, cell.line, message)
+        self.cells.add(cell.name)
+        if self.english:
+            if cell.code.strip() or cell.name not in self.code:
+                message = (
+                    f"a translation's cell must be empty, and name a cell of {self.english.path}"
+                )
+                raise BookError(self.path, cell.line, message)
+            cell = replace(self.code[cell.name], line=cell.line, marks=())
+        if "norun" not in cell.options:
+            self.inline.after = cell.name
+        return cell
 
 
-def _block(path: str, line: int, opening: re.Match[str], lines: list[str]) -> Part:
-    language, _, rest = opening["info"].strip().partition(" ")
-    indent = opening["indent"]
-    if language == "source":
-        return Excerpt(line, indent, rest.strip())
-    if language == "terms":
-        rows = enumerate(lines[1:-1], line + 1)
-        return Terms(line, indent, tuple(_term(path, n, row) for n, row in rows if row.strip()))
-    if language.lower() not in ("python", "py", "python3"):
-        return Fence("\n".join(lines))
-    try:
-        options = dict(word.partition("=")[::2] for word in shlex.split(rest))
-    except ValueError as error:
-        raise BookError(path, line, f"cannot read the cell's options: {error}") from None
-    for key, value in options.items():
-        if key not in _OPTIONS or not re.fullmatch(_OPTIONS[key], value):
-            message = f"bad cell option {key}={value!r}; the options are {', '.join(_OPTIONS)}"
-            raise BookError(path, line, message)
-    return Cell(line, indent, "\n".join(text.removeprefix(indent) for text in lines[1:-1]), options)
+def _comment(token: Token) -> str:
+    """Return the words of a comment that is a block by itself."""
+    text = token.content.strip() if token.type == "html_block" else ""
+    return text.removeprefix("<!--").removesuffix("-->").strip()
 
 
-def _term(path: str, line: int, row: str) -> Term:
-    match = re.fullmatch(r"(!?)(.+?)(?:: |：)(.+)", row.strip())
-    if not match or "$" in row:
-        raise BookError(path, line, "write a term as `name | synonym: Definition.`, without TeX")
-    names = tuple(name.strip() for name in match[2].split("|"))
-    return Term(names, match[3].strip(), f"term-{slug(names[0])}", bool(match[1]))
-
-
-def _labels(path: str, line: int, rows: list[str]) -> dict[str, str]:
-    labels = {}
-    for number, row in enumerate(rows, line + 1):
-        english, arrow, translation = (piece.strip() for piece in row.partition("=>"))
-        places = [int(n or 0) for n in PLACE.findall(translation)]
-        wanted = english.count("{}")
-        fits = not wanted or (len(places) == wanted and max(places) < wanted)
-        if english.replace("{}", "") and arrow and fits:
-            labels[english] = translation
-        elif row.strip():
-            message = "write a label as `English => translation`, with as many {} on each side"
-            raise BookError(path, number, message)
-    return labels
+def _box_anchor(kind: str, title: str) -> str:
+    head, _, name = title.partition(" (")
+    if kind not in tree.CITABLE:
+        return ""
+    if kind == "mistake":
+        return kind
+    if re.search(r"\d", head):  # a number is a name that outlasts the wording
+        return fences.slug(head.replace("'s ", " "))
+    return fences.slug(f"{kind} {name or head.removeprefix(kind.title())}")

@@ -1,135 +1,134 @@
-"""Tie a translated page to its English twin, whose code it shares."""
+"""Hold a translation against its original: block by block, they must say the same."""
 
 import re
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
-from markdown.extensions.toc import slugify, unique
-
-from builder.chapter import prose
+from builder.chapter import tree
 from builder.chapter.errors import BookError
-from builder.chapter.figures import FIGURE
-from builder.chapter.parse import Cell, Chapter, Excerpt, Part, Prose, Terms, remembered
+from builder.chapter.labels import PLACE
+from builder.chapter.tree import Chapter, Node, remembered
 
-_HEADING = re.compile(r"^(?P<marks>#+) (?P<title>.+?)(?: \{ *#(?P<anchor>[\w-]+) *\})?$", re.M)
-_STRUCTURE = re.compile(
-    r"^(?P<heading>#+) |^(?P<indent> *)(?P<box>(?:!!!|\?\?\?\+?) \w+)|\\label\{(?P<label>[^}]*)\}",
-    re.M,
-)
-
-
-@remembered
-def join(translation: Chapter, english: Chapter) -> Chapter:
-    """Give a translation the code and the anchors of its original."""
-    anchors = iter(term.anchor for term in english.terms)
-    parts = [
-        replace(part, entries=tuple(replace(t, anchor=next(anchors, "")) for t in part.entries))
-        if isinstance(part, Terms)
-        else part
-        for part in translation.parts
-    ]
-    joined = replace(translation, parts=parts, english=english)
-    return _borrow_cells(_borrow_anchors(joined, english), english)
+_NUMBER = re.compile(r"(?:(?<![\w)])[-−])?\d+(?:,\d{3}(?!\d))*(?:\.\d+)*%?", re.ASCII)
+_TRANSLATED = re.compile(r"\\text\{[^{}]*\}|\\q?quad|\\[,;! ]|\s")
+_PUNCTUATION = re.compile(r"[.,;，。；](?= *(?:\\\\|\\end|$))")
+# What one language may say in words: a small whole number, or a formula that states nothing.
+_SMALL = re.compile(r"1?\d|[1-9]0+")
+_STATEMENT = re.compile(r"[=<>]|\\(?:[lgn]eq?|approx|in|to)\b|\d\.\d")
 
 
-def _borrow_cells(translation: Chapter, english: Chapter) -> Chapter:
-    """Fill the translation's empty cells with the English code of the same names."""
-    cells = {part.name: part for part in english.parts if isinstance(part, Cell)}
-    parts: list[Part] = []
-    after = ""
-    for part in translation.parts:
-        if isinstance(part, Cell):
-            if part.code.strip() or part.name not in cells:
-                message = f"a translation's cell must be empty, and name a cell of {english.path}"
-                raise BookError(translation.path, part.line, message)
-            part = replace(cells[part.name], line=part.line, indent=part.indent)
-            after = after if "norun" in part.options else part.name
-        parts.append(replace(part, after=after) if isinstance(part, Prose) else part)
-    filled = replace(translation, parts=parts)
-    # Only the English values are computed, so a stale translation cannot break the English page.
-    if stale := _value_missing(filled, english):
-        raise stale
-    return filled
-
-
-def _borrow_anchors(translation: Chapter, english: Chapter) -> Chapter:
-    """Give each heading the anchor of its English twin, so that one link serves both."""
-    taken: set[str] = set()
-    anchors = (
-        heading["anchor"] or unique(slugify(heading["title"], "-"), taken)
-        for part in english.prose
-        for heading in _HEADING.finditer(part.text)
-    )
-
-    def with_anchor(heading: re.Match[str]) -> str:
-        anchor = next(anchors, None)
-        return f"{heading['marks']} {heading['title']} {{#{anchor}}}" if anchor else heading[0]
-
-    parts = [
-        replace(part, text=_HEADING.sub(with_anchor, part.text))
-        if isinstance(part, Prose)
-        else part
-        for part in translation.parts
-    ]
-    return replace(translation, parts=parts)
+def twinned(blocks: Iterable[Node]) -> list[Node]:
+    """Leave out the prose that is marked as belonging to one language."""
+    prose = tree.Paragraph | tree.List | tree.Table | tree.Directive
+    return [b for b in blocks if not (tree.UNTWINNED in b.marks and isinstance(b, prose))]
 
 
 @remembered
-def first_difference(translation: Chapter, english: Chapter) -> BookError | None:
-    """Compare the sections, boxes, cells, figures, terms, labelled equations and values."""
-    pairs = zip_longest(_outline(translation), _outline(english))
-    for ours, theirs in pairs:
-        line, found = ours or (translation.source.count("\n"), "the end of the page")
-        twin_line, wanted = theirs or (english.source.count("\n"), "the end of the page")
-        if found != wanted:
-            message = f"has {found} where {english.path}:{twin_line} has {wanted}"
-            return BookError(translation.path, line, message)
-    return _value_missing(english, translation) or _other_formula(translation, english)
+def check_values(translation: Chapter) -> None:
+    """Only the English values are computed, so a stale translation cannot break that page."""
+    english = translation.english or translation
+    computed = {(value.after, value.text) for value in english.find(tree.Value)}
+    for value in translation.find(tree.Value):
+        if (value.after, value.text) not in computed:
+            message = f"the value {{{{ {value.text} }}}} is missing from {english.path}"
+            raise BookError(translation.path, value.line, message)
 
 
-def _other_formula(translation: Chapter, english: Chapter) -> BookError | None:
-    def mathematics(tex: str) -> str:
-        tex = re.sub(r"\\text\{[^{}]*\}|\\q?quad|\\[,;! ]|\s", "", tex)
-        return re.sub(r"[.,;，。；](?=\\\\|\\end|$)", "", tex)
-
-    originals = prose.formulas(english)
-    for label, (line, tex) in prose.formulas(translation).items():
-        twin_line, original = originals[label]
-        if mathematics(tex) != mathematics(original):
-            message = f"the formula {label} differs from that at {english.path}:{twin_line}"
-            return BookError(translation.path, line, message)
-    return None
-
-
-def _value_missing(page: Chapter, twin: Chapter) -> BookError | None:
-    """Find a computed value of `page` that `twin` does not quote after the same cell."""
-    quoted = {(cell, text) for cell, text, _ in prose.values(twin)}
-    for cell, text, line in prose.values(page):
-        if (cell, text) not in quoted:
-            message = f"the value {{{{ {text} }}}} is missing from {twin.path}"
-            return BookError(page.path, line, message)
-    return None
+@remembered
+def differences(translation: Chapter) -> list[BookError]:
+    """Return all of them, up to the first in the structure, after which no blocks are pairs."""
+    english, found = translation.english or translation, []
+    ends = (("the end of the page", Node(c.source.count("\n"))) for c in (translation, english))
+    last, last_english = ends
+    for ours, theirs in zip_longest(_outline(translation.blocks), _outline(english.blocks)):
+        (kind, block), (wanted, original) = ours or last, theirs or last_english
+        unlike = [(kind, wanted)] if kind != wanted else _unlike(block, original)
+        for has, other in unlike:
+            message = f"has {has} where {english.path}:{original.line} has {other}"
+            found.append(BookError(translation.path, block.line, message))
+        if kind != wanted:
+            break
+    for label in translation.phrases or ():
+        numbers = (_numbers(PLACE.sub(" ", text)) for text in (label.translation, label.english))
+        for has, other in _compare("numbers", *numbers):
+            message = f"this label has {has} where its English has {other}"
+            found.append(BookError(translation.path, label.line, message))
+    return found
 
 
-def _outline(chapter: Chapter) -> list[tuple[int, str]]:
-    outline = []
-    for part in chapter.parts:
-        if isinstance(part, Cell):
-            outline.append((part.line, f"the cell {part.name!r}"))
-        elif isinstance(part, Excerpt):
-            outline.append((part.line, f"the excerpt {part.target}"))
-        elif isinstance(part, Terms):
-            outline.append((part.line, f"a block of {len(part.entries)} term(s)"))
-        elif isinstance(part, Prose):
-            found = [(m.start(), f"the figure {m['cell']!r}") for m in FIGURE.finditer(part.text)]
-            found += [(m.start(), _describe(m)) for m in _STRUCTURE.finditer(part.text)]
-            outline += [(part.line_at(at), what) for at, what in found]
-    return sorted(outline)
+def _outline(blocks: Iterable[Node], depth: int = 0) -> Iterator[tuple[str, Node]]:
+    for block in twinned(blocks):
+        yield _describe(block) + (f" at depth {depth}" if depth else ""), block
+        if not isinstance(block, tree.Passage | tree.Formula):
+            yield from _outline(block.children, depth + 1)
 
 
-def _describe(match: re.Match[str]) -> str:
-    if match["heading"]:
-        return f"a heading of level {len(match['heading'])}"
-    if match["box"]:
-        return f"the box {match['box']!r} indented by {len(match['indent'])}"
-    return f"the equation {match['label']}"
+def _describe(block: Node) -> str:
+    match block:
+        case tree.Heading():
+            return f"a heading of level {block.level}"
+        case tree.Box():
+            return f"the box {block.text!r}"
+        case tree.Cell():
+            return f"the cell {block.name!r}"
+        case tree.Figure():
+            return f"the figure {block.cell!r}"
+        case tree.Formula() if block.label:
+            return f"the equation {block.label}"
+        case tree.Excerpt() | tree.Generated() | tree.Item():
+            return f"the {type(block).__name__.lower()} {block.text!r}"
+    return f"a {type(block).__name__.lower()}"
+
+
+def _unlike(block: Node, original: Node) -> Iterator[tuple[str, str]]:
+    if isinstance(block, tree.Passage | tree.Formula | tree.Term):
+        ours, theirs = _contents(block), _contents(original)
+        for name in ours:
+            if ours[name] != theirs[name]:
+                yield from _compare(name, ours[name], theirs[name])
+
+
+def _contents(block: Node) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {"values": [], "links": [], "formulas": [], "numbers": []}
+    for node in tree.walk([block]):
+        match node:
+            case tree.Text() | tree.Term():
+                found["numbers"] += _numbers(node.text)
+            case tree.Formula() if _NUMBER.fullmatch(node.text):
+                found["numbers"] += _numbers(node.text)
+            case tree.Formula():
+                found["numbers"] += _numbers(" ".join(_TRANSLATED.findall(node.text)))
+                found["formulas"].append(
+                    _PUNCTUATION.sub("", _TRANSLATED.sub(" ", node.text).strip())
+                )
+            case tree.Value():
+                found["values"].append(f"{{{{ {node.text} }}}}")
+            case tree.Link() | tree.Tag() if node.target:
+                found["links"].append(node.target)
+            case tree.Reference():
+                found["links"].append(node.text)
+    return found
+
+
+def _numbers(text: str) -> list[str]:
+    return [number.replace(",", "").replace("−", "-") for number in _NUMBER.findall(text)]
+
+
+def _compare(name: str, ours: list[str], theirs: list[str]) -> Iterator[tuple[str, str]]:
+    """Values keep their order. The rest follows each language's own, and may be said twice."""
+    if name != "values":
+        ours, theirs = _beyond(ours, theirs), _beyond(theirs, ours)
+        if not (ours and theirs) and all(_may_be_words(name, item) for item in ours + theirs):
+            return
+    yield (f"the {name} {', '.join(ours)}" if ours else f"no {name}"), ", ".join(theirs) or "none"
+
+
+def _beyond(items: list[str], others: list[str]) -> list[str]:
+    bare = {other.replace(" ", "") for other in others}
+    return [item for item in items if item.replace(" ", "") not in bare]
+
+
+def _may_be_words(name: str, item: str) -> bool:
+    if name == "formulas":
+        return not _STATEMENT.search(item)
+    return name == "numbers" and bool(_SMALL.fullmatch(item))

@@ -8,20 +8,19 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from zipfile import ZIP_DEFLATED, ZipFile
 
+import turbohtml
+from turbohtml import Element
+
 from builder.editions import EditionError
 from builder.editions.notebooks.install import carry
 
 FOLDER = "book"  # what the zip unpacks to
-# What only a server needs, the theme's unused search, and the editions themselves.
+# What only a server needs, and the editions themselves.
 LEFT_OUT = re.compile(
-    r"404\.html|sitemap\.xml.*|.*\.map|assets/javascripts/(?:lunr|workers)/.*"
+    r"404\.html|sitemap\.xml.*|.*\.map"
     r"|downloads/(?:book-|chapters/).*"
     r"|assets/live/(?!page\.js|live\.css).*"  # Python, which cannot start from a file
 )
-_LINK = re.compile(r'(<(?:a|link)\s[^>]*?href=")([^"]*)')
-_EDITION_LINK = re.compile(r'<li><a [^>]*href="[./]*downloads/book-[^>]*>[^<]*</a></li>')
-_PDF_LINK = re.compile(r'<a class="notebook pdf".*?</a>', re.S)
-_NOTEBOOK_LINK = re.compile(r'<a class="notebook" href="([^"]*/)([^"]*\.ipynb)".*?</a>', re.S)
 # A browser saves a blob, but shows a file:// address as it is, whatever its link asks for.
 _SAVE = """Object.assign(document.querySelector('a[href$=".ipynb"]'), {{
   download: {name},
@@ -63,10 +62,14 @@ def _add_notebooks(archive: ZipFile, site: Path, wheel: Path) -> None:
 
 
 def offline_page(html: str) -> str:
-    html = _PDF_LINK.sub("", _EDITION_LINK.sub("", html))
-    scripts = r'<script defer src="\1wheel.js"></script><script defer src="\1\2.js"></script>'
-    html = _NOTEBOOK_LINK.sub(r"\g<0>" + scripts, html)
-    return _LINK.sub(lambda link: link[1] + file_address(link[2]), html)
+    page = turbohtml.parse(html).remove("a.pdf, li:has(> a[download][href*='downloads/book-'])")
+    for link in page.select("a.notebook[download]"):
+        folder, _, name = (link.attr("href") or "").rpartition("/")
+        scripts = (f"{folder}/wheel.js", f"{folder}/{name}.js")
+        link.insert_after(*(Element("script", {"defer": "", "src": src}) for src in scripts))
+    for link in page.select("a[href], link[href]"):
+        link.attrs["href"] = file_address(link.attr("href") or "")
+    return page.html
 
 
 def file_address(address: str) -> str:

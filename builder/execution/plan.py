@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from builder.chapter import prose
 from builder.chapter.errors import BookError
 from builder.chapter.exercises import exercises
 from builder.chapter.labels import Translator
-from builder.chapter.parse import Cell, Chapter, remembered
+from builder.chapter.tree import Cell, Chapter, Value, remembered
 
 # An output has a "kind" (text, stderr, warning, error or figure) and a "text", which for a figure
 # is its SVG. A figure also has a "label", a "size", its "words", and maybe a "translated" SVG.
@@ -50,7 +49,8 @@ class Plan:
 def plan(chapter: Chapter) -> Plan:
     """List the chapter's cells, each followed by the values that the prose takes there."""
     wanted: dict[str, dict[str, Step]] = {}
-    for name, text, line in prose.values(chapter):
+    for value in chapter.find(Value):
+        name, text, line = value.after, value.text, value.line
         code = f"_book.report_value({text!r}, globals())"
         wanted.setdefault(name, {}).setdefault(text, Step(line, name, code, text))
 

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 
 from builder.chapter.errors import BookError
 from builder.chapter.exercises import messages, wording
-from builder.chapter.figures import FIGURE
 from builder.chapter.knobs import check_knobs, knobs
 from builder.chapter.labels import Translator
-from builder.chapter.parse import Cell, Chapter, remembered
 from builder.chapter.tables import split_row, split_table
+from builder.chapter.tree import Cell, Chapter, Figure, plain, remembered
 from builder.execution.plan import Results
 
 
@@ -18,19 +17,18 @@ def check_outputs(chapter: Chapter, results: Results) -> None:
     """Raise unless the figures drawn are those shown, and every table can be read."""
     check_knobs(chapter)
     shown = set()
-    for prose in chapter.prose:
-        for match in FIGURE.finditer(prose.text):
-            frames = results.frames(match["cell"])
-            problem = ""
-            if not frames:
-                problem = f"no cell named {match['cell']!r} draws a figure"
-            elif not match["alt"].strip() or not match["caption"].strip():
-                problem = "a figure needs alt text and a caption"
-            elif len(frames) > 1 and not (match["label"] and all(f["label"] for f in frames)):
-                problem = f"{len(frames)} figures make a slider; it and each frame need a label"
-            if problem:
-                raise BookError(chapter.path, prose.line_at(match.start()), problem)
-            shown.add(match["cell"])
+    for figure in chapter.find(Figure):
+        frames, (image, *caption) = results.frames(figure.cell), figure.children
+        problem = ""
+        if not frames:
+            problem = f"no cell named {figure.cell!r} draws a figure"
+        elif not (plain([image]) and any(node.text.strip() for node in caption)):
+            problem = "a figure needs alt text and a caption"
+        elif len(frames) > 1 and not (image.text and all(f["label"] for f in frames)):
+            problem = f"{len(frames)} figures make a slider; it and each frame need a label"
+        if problem:
+            raise BookError(chapter.path, figure.line, problem)
+        shown.add(figure.cell)
     for cell in chapter.cells:
         labels = [frame["label"] for frame in results.frames(cell.name)]
         if labels and cell.name not in shown:

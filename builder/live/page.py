@@ -12,7 +12,7 @@ import yaml
 from builder.chapter.knobs import Knob, knobs
 from builder.chapter.labels import Translator
 from builder.chapter.needs import needs, prelude
-from builder.chapter.parse import Cell, Chapter
+from builder.chapter.tree import Cell, Chapter
 from builder.execution.cache import Cache
 from builder.live.assets import publish
 

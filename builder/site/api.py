@@ -14,10 +14,11 @@ from mkdocs.structure.pages import Page
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
+from turbohtml import parse_fragment
 
 from builder.chapter import excerpts
-from builder.chapter.errors import BookError, locate
-from builder.chapter.parse import Excerpt
+from builder.chapter.errors import BookError
+from builder.chapter.tree import Directive, Excerpt
 from builder.execution.cache import Cache
 from builder.site import api_links, api_uses
 from builder.site.book import Book
@@ -59,9 +60,12 @@ class Entries:
         self.book, self.linker = book, linker
         self.public = {name.rpartition(".")[2]: name for name in linker.pages}
 
-    def complete(self, markdown: str, page: Page) -> list[BookError]:
+    def complete(self, page: Page) -> list[BookError]:
         """Prepare what the page asks mkdocstrings for. Return the faults of its translation."""
-        if not (names := re.findall(r"(?m)^::: (slm_core\.\w+)$", markdown)):
+        name = page.file.src_uri
+        directives = self.book.chapters[name].find(Directive) if name in self.book.results else []
+        targets = (directive.text.split()[1] for directive in directives if " " in directive.text)
+        if not (names := [target for target in targets if re.fullmatch(r"slm_core\.\w+", target)]):
             return []
         plugin: Any = self.book.config.plugins["mkdocstrings"]
         handler = plugin.get_handler("python")
@@ -99,9 +103,10 @@ class Entries:
         stored = cache.load(entry.path)
         if not stored or stored["key"] != key:
             name = self.book.path(page.file.src_uri)
-            code = (excerpts.read_excerpt(self.book.root, name, Excerpt(1, "", t)) for t in targets)
+            code = (excerpts.read_excerpt(self.book.root, name, Excerpt(1, t)) for t in targets)
             html = highlight("\n\n\n".join(code), PythonLexer(), HtmlFormatter(nowrap=True))
-            stored = {"key": key, "html": self.linker.library_code(html, page.url)}
+            self.linker.library_code(listing := parse_fragment(html), page.url)
+            stored = {"key": key, "html": listing.inner_html}
             cache.store(entry.path, stored)
         return (
             f'<details class="code doc-source"><summary>{self.book.words["source"]}</summary>'
@@ -115,6 +120,7 @@ class Entries:
         if not chapter.english:
             return
         labels, wanted = chapter.labels or {}, set()
+        lines = {phrase.english: phrase.line for phrase in chapter.phrases or ()}
         for entry in entries:
             opening = entry.docstring.parsed[0]
             summary, gap, rest = opening.value.partition("\n\n")
@@ -122,7 +128,7 @@ class Entries:
             opening.value = labels.get(summary, summary) + gap + rest
             if not re.search("[一-鿿]", labels.get(summary, "")):
                 message = f"the summary of {entry.path} needs the label `{summary} => …`"
-                yield BookError(chapter.path, locate(chapter.source, "```labels"), message)
+                yield BookError(chapter.path, min(lines.values(), default=1), message)
         for summary in sorted(labels.keys() - wanted):
             message = f"no docstring starts with {summary!r} any more"
-            yield BookError(chapter.path, locate(chapter.source, summary), message)
+            yield BookError(chapter.path, lines[summary], message)

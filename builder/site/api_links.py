@@ -6,22 +6,13 @@ from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
-from html import unescape
 
 from mkdocs.utils import get_relative_url
+from turbohtml import Element, Node
 
 from builder.site.book import Book, english_name
 
 IMPORT = re.compile(r"(?m)^ *(?:from ([\w.]+) )?import (\([^)]*\)|.*)")
-_BLOCK = re.compile(r'(<div [^>]*?class="([^"]*)highlight"[^>]*><pre>)(.*?</pre>)', re.S)
-# In highlighted code, a name with its attributes that is itself no attribute or keyword.
-_DOT = '<span class="o">.</span>'
-_NAME = re.compile(
-    rf'(?<!{re.escape(_DOT)})<span class="n[fc]?">\w+</span>'
-    rf'(?:{re.escape(_DOT)}<span class="n">\w+</span>)*+(?!<span class="o">=</span>)'
-)
-_PASSAGE = re.compile(r"<pre\b.*?</pre>|<(table|p|li)>.*?</\1>", re.S)
-_INLINE = re.compile(r"<(a|pre|summary)\b.*?</\1>|<code>([\w.]+)(?:\([^<]*\))?</code>", re.S)
 _OTHER_LIBRARY = re.compile("scikit-learn|sklearn|imbalanced-learn|scipy", re.I)
 
 
@@ -39,10 +30,6 @@ def imports(code: str) -> dict[str, str]:
 def full_name(dotted: str, known: Mapping[str, str]) -> str:
     first, dot, rest = dotted.partition(".")
     return known.get(first, first) + dot + rest
-
-
-def _text(html: str) -> str:
-    return unescape(re.sub("<[^>]*>", "", html))
 
 
 def _assigned(code: str, *, definitions: bool) -> set[str]:
@@ -77,60 +64,55 @@ class Linker:
         # The names that mean one thing throughout the library.
         self.bare = {name: full for name, full in names.items() if defined[name] <= 1}
 
-    def __call__(self, html: str, url: str) -> str:
+    def __call__(self, root: Element, url: str) -> None:
         """Link the cells, excerpts, examples and inline code of the page at `url`."""
         known: dict[str, str] = {}  # what the cells so far have imported
-        own = set(re.findall(r"<b><code>(\w+)", html))  # an entry's parameters and attributes
-
-        def block(match: re.Match[str]) -> str:
-            start, kinds, listing = match[1], match[2].split(), match[3]
-            if "excerpt" in kinds:
-                return start + self.library_code(listing, url)
-            if 'class="gp"' in listing:
-                code = "\n".join(re.findall(r"(?m)^(?:>>>|\.\.\.) (.*)", _text(listing)))
-                return start + self._code(listing, imports(code), url)
-            if not {"cell", "raises", "norun", "tests"}.intersection(kinds):
-                return match[0]
-            code = _text(listing)
-            known.update(imports(code))
-            for name in _assigned(code, definitions=True):
-                known.pop(name, None)
-                own.add(name)
-            return start + self._code(listing, known, url)
-
-        html = _BLOCK.sub(block, html)
+        own = {
+            code.text for code in root.select("b > code")
+        }  # an entry's parameters and attributes
+        for block in root.select("div.highlight"):
+            if block.has_class("excerpt"):
+                self.library_code(block, url)
+            elif block.select_one(".gp"):
+                code = "\n".join(re.findall(r"(?m)^(?:>>>|\.\.\.) (.*)", block.text))
+                self._code(block, imports(code), url)
+            elif block.matches(".cell, .raises, .norun, .tests"):
+                known.update(imports(block.text))
+                for name in _assigned(block.text, definitions=True):
+                    known.pop(name, None)
+                    own.add(name)
+                self._code(block, known, url)
         # A plain word such as `ridge` is the library's only on a page that imports it.
         marked = {name: full for name, full in self.bare.items() if re.search("[A-Z_]", name)}
         in_prose = {name: full for name, full in (marked | known).items() if name not in own}
+        for inline in root.select("code:not(:is(a, pre, summary) *, :has(a))"):
+            passage = inline.closest("table, li:not([class])") or inline.closest("p:not([class])")
+            if passage and (call := re.fullmatch(r"(?s)([\w.]+)(?:\(.*\))?", inline.text)):
+                names = {} if _OTHER_LIBRARY.search(passage.text) else in_prose
+                self._link(inline, full_name(call[1], names), url)
 
-        def passage(match: re.Match[str]) -> str:
-            if not match[1] or "<code>" not in match[0]:
-                return match[0]
-            names = {} if _OTHER_LIBRARY.search(match[0]) else in_prose
-            return _INLINE.sub(
-                lambda m: self._link(m[0], full_name(m[2] or "", names), url), match[0]
-            )
-
-        return _PASSAGE.sub(passage, html)
-
-    def library_code(self, listing: str, url: str) -> str:
+    def library_code(self, listing: Element, url: str) -> None:
         """Link highlighted code from the library, which shows no imports."""
-        own = _assigned(_text(listing), definitions=False)
-        return self._code(listing, {k: v for k, v in self.bare.items() if k not in own}, url)
+        own = _assigned(listing.text, definitions=False)
+        self._code(listing, {k: v for k, v in self.bare.items() if k not in own}, url)
 
-    def _code(self, listing: str, known: Mapping[str, str], url: str) -> str:
-        def link(match: re.Match[str]) -> str:
-            spans, name = match[0].split(_DOT), ""
-            for index, span in enumerate(spans):
-                word = span[span.index(">") + 1 : -len("</span>")]
-                name = f"{name}.{word}" if name else known.get(word, word)
-                spans[index] = self._link(span, name, url)
-            return _DOT.join(spans)
+    def _code(self, listing: Element, known: Mapping[str, str], url: str) -> None:
+        """Follow each name that is itself no attribute or keyword through its attributes."""
+        for first in listing.select("span.n, span.nf, span.nc"):
+            name = known.get(first.text, first.text)
+            if name.startswith("slm_core") and _text(first.previous_sibling) != ".":
+                parts: list[Node] = [first]
+                while _text(dot := parts[-1].next_sibling) == "." and dot and dot.next_sibling:
+                    parts.append(dot.next_sibling)
+                for part in parts if _text(parts[-1].next_sibling) != "=" else []:
+                    name += "" if part is first else f".{part.text}"
+                    self._link(part, name, url)
 
-        return _NAME.sub(link, listing)
+    def _link(self, node: Node, name: str, url: str) -> None:
+        if name in self.pages:
+            page = "" if self.pages[name] == url else get_relative_url(self.pages[name], url)
+            node.wrap(Element("a", {"class": "api", "href": f"{page}#{name}"}))
 
-    def _link(self, html: str, name: str, url: str) -> str:
-        if name not in self.pages:
-            return html
-        page = "" if self.pages[name] == url else get_relative_url(self.pages[name], url)
-        return f'<a class="api" href="{page}#{name}">{html}</a>'
+
+def _text(node: Node | None) -> str:
+    return node.text if node else ""

@@ -6,12 +6,11 @@ from html import escape
 
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
+from turbohtml import Element
 
-from builder.chapter.parse import Chapter, Excerpt
+from builder.chapter.tree import Chapter, Excerpt
 from builder.site.api_links import IMPORT, Linker, full_name, imports
 from builder.site.book import Book
-
-_PLACE = re.compile(r'(<div class="doc-uses" data-name="([\w.]+)">).*?</div>')
 
 
 def place(name: str) -> str:
@@ -37,8 +36,8 @@ def first_uses(chapter: Chapter, linker: Linker) -> dict[str, str]:
             folded = bool(cell.options.keys() & {"fold", "check", "tests", "solves"})
             words = (word for word in _words(cell.code) if word.partition(".")[0] in known)
             uses += [(folded, full_name(word, known), f"#cell-{cell.name}") for word in words]
-    for excerpt in (part for part in chapter.parts if isinstance(part, Excerpt)):
-        uses.append((True, full_name(excerpt.target.rpartition("::")[2], linker.bare), ""))
+    for excerpt in chapter.find(Excerpt):
+        uses.append((True, full_name(excerpt.text.rpartition("::")[2], linker.bare), ""))
     first: dict[str, str] = {}
     for _, dotted, anchor in sorted(uses, key=lambda use: use[0]):
         if (name := ".".join(dotted.split(".")[:3])) in linker.pages:
@@ -61,13 +60,11 @@ class Uses:
                     found.setdefault(name, []).append((*label, page.url + anchor))
         return found
 
-    def fill(self, html: str, page: Page) -> str:
-        def listing(match: re.Match[str]) -> str:
+    def fill(self, root: Element, page: Page) -> None:
+        title = f'<span class="doc-section-title">{self.book.words["used_in"]}</span>'
+        for listing in root.select(".doc-uses"):
             links = [
-                f'<a href="{get_relative_url(url, page.url)}"><b>{number}</b>&nbsp;{title}</a>'
-                for number, title, url in self._chapters.get(match[2], [])
+                f'<a href="{get_relative_url(url, page.url)}"><b>{number}</b>&nbsp;{name}</a>'
+                for number, name, url in self._chapters.get(listing.attr("data-name") or "", [])
             ]
-            title = f'<span class="doc-section-title">{self.book.words["used_in"]}</span>'
-            return f"{match[1]}{' '.join([title, *links]) if links else ''}</div>"
-
-        return _PLACE.sub(listing, html)
+            listing.set_inner_html(" ".join([title, *links]) if links else "")

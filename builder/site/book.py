@@ -9,16 +9,19 @@ from hashlib import sha256
 from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
 from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
 from builder.chapter import twins
 from builder.chapter.errors import BookError, locate
-from builder.chapter.parse import Chapter, parse
+from builder.chapter.parse import parse
+from builder.chapter.tree import Chapter
 from builder.execution.plan import Plan, Results, plan
 from builder.execution.schedule import Schedule
 from builder.execution.shown import check_outputs, untranslated
+from builder.site.rendered import Rendered
 
 _ROMAN = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X"]
 
@@ -31,10 +34,13 @@ def chinese_name(name: str) -> str:
     return english_name(name).removesuffix(".md") + ".zh.md"
 
 
+def _chosen() -> set[str]:
+    return set(os.environ.get("CHAPTERS", "").replace(",", " ").split())
+
+
 def is_selected(name: str) -> bool:
     """Say whether the ``CHAPTERS`` environment variable lets this page be built."""
-    chosen = os.environ.get("CHAPTERS")
-    return not chosen or Path(english_name(name)).stem in chosen.split(",")
+    return not _chosen() or Path(english_name(name)).stem in _chosen()
 
 
 class Book:
@@ -46,16 +52,21 @@ class Book:
         self.config, self.nav, self.files = config, nav, files
         self.language: str = config.theme["language"]
         self.words: dict[str, str] = config.extra["book_words"]
+        self.home: str = config.extra["book_home"]  # the folder of this language's pages
+        self.is_first, self.has_npm = not self.home, not config.extra["book_cdn"]
         self.chapters: dict[str, Chapter] = {}  # in both languages
+        self.rendered: dict[str, Rendered] = {}  # in this one
         self.results: dict[str, Results] = {}
         self.failures: dict[str, BookError] = {}
         self.pending: set[str] = set()
         self.errors: list[BookError] = []
         self._plans: dict[str, Plan] = {}
         in_order = [*(page.file for page in nav.pages), *files.documentation_pages()]
-        for name in dict.fromkeys(english_name(file.src_uri) for file in in_order):
-            if is_selected(name):
-                self._read(name)
+        names = dict.fromkeys(english_name(file.src_uri) for file in in_order)
+        if unknown := _chosen() - {Path(name).stem for name in names}:
+            raise PluginError(f"CHAPTERS names {min(unknown)!r}, but the nav has no such file")
+        for name in filter(is_selected, names):
+            self._read(name)
 
     @property
     def pages(self) -> list[Page]:
@@ -106,7 +117,9 @@ class Book:
             english = parse(self.path(name), self.source(name))
             self._plans[name], self.chapters[name] = plan(english), english
             if (self.docs / twin).exists():
-                self.chapters[twin] = twins.join(parse(self.path(twin), self.source(twin)), english)
+                translation = parse(self.path(twin), self.source(twin), english)
+                twins.check_values(translation)
+                self.chapters[twin] = translation
                 self._plans[name] = replace(plan(english), labels=self.chapters[twin].labels or {})
         except BookError as error:
             for unread in {name, twin} - self.chapters.keys():
@@ -137,12 +150,11 @@ class Book:
 
     def twin_faults(self) -> Iterator[BookError]:
         """Yield what is missing from the translation, or out of step with the English."""
-        for name in self._plans:
+        for name in self._plans if self.config.extra["book_has_twins"] else []:
             english, twin = self.chapters[name], chinese_name(name)
             if twin in self.chapters:
-                if difference := twins.first_difference(self.chapters[twin], english):
-                    yield difference
-                elif name in self.results:
+                yield from twins.differences(self.chapters[twin])
+                if name in self.results:
                     yield from untranslated(self.chapters[twin], self.results[name])
             elif twin not in self.failures and not any(
                 fnmatch(name, pattern) for pattern in self.config.extra["english_only"]

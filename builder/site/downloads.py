@@ -13,13 +13,13 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url, write_file
 
 from builder.chapter.errors import BookError
-from builder.chapter.parse import Chapter
+from builder.chapter.tree import Chapter
 from builder.editions.notebooks import install
 from builder.editions.notebooks.cells import notebook
 from builder.editions.notebooks.markdown import Converter
 from builder.editions.wheel import build_wheel, prune_wheels
 from builder.execution.plan import Results
-from builder.site.book import Book, english_name
+from builder.site.book import Book, chinese_name, english_name
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def wheel(book: Book) -> Path:
 def describe(page: Page, book: Book) -> None:
     """Tell the page's template which files go with it, and whether the PDF leaves it out."""
     name, extra = page.file.src_uri, book.config.extra
-    if name in book.results and any(page is other for other in book.course):
+    if name in book.results and book.number(page):
         page.meta["notebook"] = f"notebooks/{_stem(name)}.ipynb"
         if extra["editions"]:
             suffix = ".zh.pdf" if book.language == "zh" else ".pdf"
@@ -73,6 +73,21 @@ def listing(page: Page, book: Book) -> str:
     )
 
 
+def offered(book: Book) -> Iterator[str]:
+    """Yield the address of every file that the site will offer, in either language."""
+    if (book.root / "pyproject.toml").exists():
+        yield f"downloads/{wheel(book).name}"
+    for language in ("en", "zh") if book.config.extra["book_has_twins"] else [book.language]:
+        yield f"downloads/notebooks-{language}.zip"
+        if book.config.extra["editions"]:
+            yield from [f"downloads/book-{language}.pdf", "downloads/book-offline.zip"]
+    for name in (english_name(page.file.src_uri) for page in book.course):
+        for stem in (_stem(n) for n in (name, chinese_name(name)) if (book.docs / n).exists()):
+            yield f"notebooks/{stem}.ipynb"
+            if book.config.extra["editions"]:
+                yield f"downloads/chapters/{stem}.pdf"
+
+
 def publish(book: Book, *, prune: bool, serving: bool) -> None:
     if not (book.root / "pyproject.toml").exists():  # a book with no library to offer
         return
@@ -87,7 +102,7 @@ def publish(book: Book, *, prune: bool, serving: bool) -> None:
     zipped = {p.file.src_uri: f"{_sorting(book.number(p))}{alone[p.file.src_uri]}" for p in pages}
     fetch = install.fetch_from(f"{site_url}downloads/") if site_url else ""
     for name, data in _notebooks(book, alone, library, fetch or install.carry(library)):
-        if name.endswith(".zh.md") == (book.language == "zh"):  # else it has the English one
+        if book.is_first or name.endswith(".zh.md"):  # else it has the English one
             write_file(data, str(book.site / "notebooks" / alone[name]))
     method = ZIP_STORED if serving else ZIP_DEFLATED  # compressing takes a second
     with ZipFile(book.site / _notebooks_zip(book), "w", method) as archive:

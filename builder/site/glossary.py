@@ -3,22 +3,20 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from html import escape as escape_html
 from itertools import zip_longest
 
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
+from turbohtml import Element, Text
 
 from builder.chapter.errors import BookError
-from builder.chapter.parse import Term, Terms
-from builder.chapter.prose import escape
+from builder.chapter.tree import Term
+from builder.chapter.write import escape
 from builder.site.book import Book, chinese_name, english_name
 
-# Where no term is marked, and then any other tag.
-_MARKUP = re.compile(
-    r"""(<(h[1-6]|a|code|pre|summary|th|strong)\b.*?</\2>|<span class="slider">.*?</span></span>"""
-    r"""|<(span|div|p) class="(?:arithmatex|admonition-title|output table)".*?</\3>|<[^>]*>)""",
-    re.S,
+_UNMARKED = (
+    "h1, h2, h3, h4, h5, h6, a, code, pre, script, style, summary, th, strong, "
+    ".slider, .arithmatex, .admonition-title, .output"
 )
 
 
@@ -34,7 +32,9 @@ def entries(book: Book) -> Iterator[Entry]:
     for name, chapter in book.chapters.items():
         if name == english_name(name):
             twin = book.chapters.get(chinese_name(name))
-            for english, chinese in zip_longest(chapter.terms, twin.terms if twin else []):
+            for english, chinese in zip_longest(
+                chapter.find(Term), twin.find(Term) if twin else []
+            ):
                 if english and chinese and book.language == "zh":
                     yield Entry(name, chinese, english.names[0], english.names)
                 elif english:
@@ -44,12 +44,11 @@ def entries(book: Book) -> Iterator[Entry]:
 def defined_twice(book: Book) -> Iterator[BookError]:
     first: dict[str, str] = {}
     for chapter in book.chapters.values():
-        for part in (part for part in chapter.parts if isinstance(part, Terms)):
-            for name in (term.names[0] for term in part.entries if not chapter.english):
-                if name.casefold() in first:
-                    message = f"the term {name!r} is defined in {first[name.casefold()]} too"
-                    yield BookError(chapter.path, part.line, message)
-                first[name.casefold()] = chapter.path
+        for term in [] if chapter.english else chapter.find(Term):
+            if (name := term.names[0].casefold()) in first:
+                message = f"the term {term.names[0]!r} is defined in {first[name]} too"
+                yield BookError(chapter.path, term.line, message)
+            first[name] = chapter.path
 
 
 def listing(page: Page, book: Book) -> str:
@@ -63,7 +62,7 @@ def listing(page: Page, book: Book) -> str:
         )
         term = f"[**{escape(entry.term.names[0])}**]({address}#{entry.term.anchor}) {other}"
         initial = re.sub("[^A-Z]", "0–9", entry.english[0].upper())
-        sections.setdefault(initial, []).append(f"{term}<br>{escape(entry.term.definition)}")
+        sections.setdefault(initial, []).append(f"{term}<br>{escape(entry.term.text)}")
     return "\n\n".join("\n\n".join([f"## {initial}", *rows]) for initial, rows in sections.items())
 
 
@@ -85,26 +84,33 @@ class Marker:
             for name in sorted(named, key=len, reverse=True)
         ]
         names = "|".join(choices).replace(r"\ ", r"\s") or "(?!)"
-        self.pattern = rf"(?i)(?<![A-Za-z-])({names})s?(?![A-Za-z-])"
+        self.pattern = re.compile(rf"(?i)(?<![A-Za-z-])({names})s?(?![A-Za-z-])")
 
-    def __call__(self, html: str, page: Page) -> str:
+    def __call__(self, root: Element, page: Page) -> None:
         if "reference/" in page.url and "mathematics" not in page.url:
-            return html
-        here, seen = english_name(page.file.src_uri), set[Entry]()
-
-        def link(use: re.Match[str]) -> str:
-            entry = self.entries.get(" ".join(use[1].split()).casefold())
-            if not entry or entry.page == here or entry.term.everyday or entry in seen:
-                return use[0]
-            seen.add(entry)
-            address = f"{get_relative_url(self.urls[entry.page], page.url)}#{entry.term.anchor}"
-            definition = escape_html(entry.term.definition)
-            return f'<a class="term" href="{address}" data-definition="{definition}">{use[0]}</a>'
-
-        pieces, position = [], 0
-        for markup in _MARKUP.finditer(html):
-            pieces += [re.sub(self.pattern, link, html[position : markup.start()]), markup[0]]
-            position = markup.end()
-            if markup[2] == "h2":
+            return
+        here, seen = english_name(page.file.src_uri), set[str]()
+        for node in list(_prose(root)):
+            if isinstance(node, Element):
                 seen.clear()
-        return "".join(pieces) + html[position:]
+                continue
+            text, done = node.data, 0
+            for use in self.pattern.finditer(text):
+                entry = self.entries.get(" ".join(use[1].split()).casefold())
+                if not entry or entry.page == here or entry.term.everyday or entry.english in seen:
+                    continue
+                seen.add(entry.english)
+                address = f"{get_relative_url(self.urls[entry.page], page.url)}#{entry.term.anchor}"
+                attributes = {"class": "term", "href": address, "data-definition": entry.term.text}
+                link = Element("a", attributes, [Text(use[0])])
+                node.insert_before(Text(text[done : use.start()]), link)
+                node.data, done = text[use.end() :], use.end()
+
+
+def _prose(element: Element) -> Iterator[Text | Element]:
+    """Yield the texts in which terms are marked, and the heading that starts each section."""
+    for node in element.children:
+        if isinstance(node, Text) or (isinstance(node, Element) and node.tag == "h2"):
+            yield node
+        elif isinstance(node, Element) and not node.matches(_UNMARKED):
+            yield from _prose(node)

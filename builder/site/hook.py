@@ -7,7 +7,9 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemBytecodeCache
 from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import Abort
 from mkdocs.livereload import LiveReloadServer
+from mkdocs.plugins import event_priority
 from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
@@ -17,7 +19,7 @@ from builder.site import (
     downloads,
     glossary,
     katex,
-    listings,
+    links,
     live,
     scripts,
     search,
@@ -29,10 +31,9 @@ from builder.site.api import Entries
 from builder.site.api_links import Linker
 from builder.site.api_uses import Uses
 from builder.site.book import Book, is_selected
-from builder.site.inspect_page import check_page
-from builder.site.links import dead_links
 from builder.site.page_cache import PageCache
-from builder.site.render import anchor_boxes, page_markdown
+from builder.site.render import anchor_boxes, page_markdown, title_line
+from builder.site.rendered import Rendered
 from builder.site.report import Report
 from builder.site.serving import Waiting
 
@@ -43,30 +44,34 @@ logging.getLogger("mkdocs.plugins.mkdocs_static_i18n").setLevel(logging.WARNING)
 class Stages:
     """In the order in which they run. All but the first and last run once for each language."""
 
-    def start(self, command: str, **_: Any) -> None:
+    def start(self, command: str, dirty: bool) -> None:
         """Decide whether pages wait for their code. Without live reload, they must."""
+        if dirty:
+            raise Abort(
+                "--dirty would leave old numbers and files. Omit it: the build has a cache."
+            )
         self.report = Report(serving=command == "serve")
         self.pages_first = command == "serve" and "--no-livereload" not in sys.argv
         self.waiting = Waiting()
-        self.decks = slides.Decks()
         self.schedule: Schedule | None = None
 
     def prepare(self, config: MkDocsConfig) -> None:
         """Complete the settings for this language, and install the npm packages."""
         settings.complete(config)
-        if config.theme["language"] == "en":
+        if not config.extra["book_home"]:
             self.report.next_build()
-            config.extra["katex_cdn"] = katex.install()
+            config.extra["book_cdn"] = scripts.install()
 
     def read_and_run(self, nav: Navigation, config: MkDocsConfig, files: Files) -> None:
         """Parse every page with its twin, and get the results of their cells."""
         root = Path(config.config_file_path).parent
+        links.withhold_unlisted(nav, config, files)
         self.book = Book(root, config, nav, files)
         # The first build alone waits for the home page, and has a core to itself.
         awaited = [] if self.schedule else ["index.md"]
         self.schedule = self.schedule or Schedule(root, spare_cores=int(self.pages_first))
         self.book.run(self.schedule, awaited=awaited if self.pages_first else self.book.chapters)
-        if config.theme["language"] == "en":
+        if self.book.is_first:
             self.report.warn(self.book.twin_faults())
             self.report.warn(glossary.defined_twice(self.book))
             scripts.publish(self.book)
@@ -81,37 +86,44 @@ class Stages:
     def write_markdown(self, markdown: str, page: Page, **_: Any) -> str:
         """Put the results into the page, which MkDocs then renders unless the cache has it."""
         self.waiting.note(page, self.book)
-        markdown = listings.fill(page_markdown(page, self.book), page, self.book)
-        markdown = self.cache.to_render(page, markdown)
-        self.report.warn(Entries(self.book, self.link_names).complete(markdown, page))
+        markdown = page_markdown(page, self.book)
+        if self.cache.has(page, markdown):
+            return title_line(markdown)
+        self.report.warn(Entries(self.book, self.link_names).complete(page))
         return markdown
 
-    def finish_html(self, html: str, page: Page, **_: Any) -> str:
-        """Add what Markdown cannot say."""
-        downloads.describe(page, self.book)
-        page.meta["slides"] = slides.address(page, self.book)
-        page.meta["live"] = live.tags(self.live, page, self.book)
-        if not (finished := self.cache.restore(page)):
-            finished = self.link_names(self.mark_terms(anchor_boxes(html), page), page.url)
-        return self.uses.fill(finished, page)
-
-    def prepare_templates(self, environment: Environment, **_: Any) -> None:
-        """Keep the theme's templates compiled, which spares a fifth of a rebuild."""
+    @event_priority(-100)  # after mkdocstrings has resolved its references
+    def finish_html(self, environment: Environment, **_: Any) -> None:
+        """Read each page's HTML, and add what Markdown cannot say."""
+        book = self.book
+        for page in book.pages:
+            downloads.describe(page, book)
+            page.meta["slides"] = slides.address(page, book)
+            page.meta["live"] = live.tags(self.live, page, book)
+            cached = self.cache.restore(page)
+            rendered = book.rendered[page.file.src_uri] = Rendered(cached or page.content or "")
+            if not cached:
+                anchor_boxes(rendered.root)
+                self.mark_terms(rendered.root, page)
+                self.link_names(rendered.root, page.url)
+                self.cache.keep(page, rendered.root.inner_html)
+            self.uses.fill(rendered.root, page)
+            page.content = rendered.finish()
+        links.withhold_unused(book)
+        # Keeping the theme's templates compiled spares a fifth of a rebuild.
         (folder := self.book.root / ".cache" / "templates").mkdir(exist_ok=True)
         environment.bytecode_cache = FileSystemBytecodeCache(str(folder))
 
     def check_and_publish(self, config: MkDocsConfig) -> None:
         """Check the pages, write the files that go with them, and stop at any fault."""
         book = self.book
-        rendered = self.cache.rendered()
-        for page in rendered:
-            check_page(page, book)
-        dead_links(book)
+        for name in book.results.keys() & self.cache.missed:
+            book.errors += book.rendered[name].raw_text(book.chapters[name])
+        links.dead_links(book, set(downloads.offered(book)))
         student.check_withheld(book)
-        self.report.warn(self.decks.publish(book))
-        if not config.extra["katex_cdn"]:
-            katex.check(rendered, book)
-            katex.copy_to(book.site)
+        if book.has_npm:
+            katex.check(self.cache.missed, book)
+        slides.publish(book)
         downloads.publish(book, prune=is_selected(""), serving=self.report.serving)
         search.publish(book)
         self.cache.store()

@@ -1,41 +1,83 @@
-"""Check that every link leads to a file of the site, and to a place in it."""
+"""Publish only what the navigation leads to, and check that every link leads somewhere."""
 
+import logging
 import posixpath
-import re
-from html import unescape
+from collections.abc import Collection, Iterator
+from fnmatch import fnmatch
 from urllib.parse import unquote, urlsplit
 
-from builder.site.book import Book, is_selected
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
 
-_LINK = re.compile(r"""<(?:a|img)\s(?:[^>]*\s)?(?:href|src)=["']([^"']*)""")
-_ID = re.compile(r"""\s(?:id|name)=["']([^"']*)""")
-_GENERATED = ("downloads/", "notebooks/", "assets/figures/")  # which the build itself links
+from builder.site.book import Book, english_name, is_selected
+
+log = logging.getLogger("mkdocs.builder")
+_UNUSED = ("assets/javascripts/lunr/", "assets/javascripts/workers/")  # the theme's own search
 
 
-def dead_links(book: Book) -> None:
+def withhold_unlisted(nav: Navigation, config: MkDocsConfig, files: Files) -> None:
+    listed = {page.file.src_uri for page in nav.pages}
+    for file in files.documentation_pages():
+        if file.src_uri not in listed and not _is_asked_for(file, config):
+            file.inclusion = InclusionLevel.EXCLUDED
+            log.info("%s is not in the nav, so it is not published", file.src_uri)
+
+
+def withhold_unused(book: Book) -> None:
+    used = {path for page in book.pages for _, path, _ in _links(page, book)}
+    for file in book.files:
+        if file.src_dir == book.config.docs_dir and not file.is_documentation_page():
+            if _path(file) not in used and not _is_asked_for(file, book.config):
+                file.inclusion = InclusionLevel.EXCLUDED
+        elif file.src_uri.startswith(_UNUSED):
+            file.inclusion = InclusionLevel.EXCLUDED
+
+
+def _is_asked_for(file: File, config: MkDocsConfig) -> bool:
+    named = [
+        *config.extra_css,
+        *config.extra_javascript,
+        *map(config.theme.get, ["logo", "favicon"]),
+    ]
+    patterns = [*map(str, named), *config.extra.get("also_publish", [])]
+    return any(fnmatch(english_name(file.src_uri), pattern) for pattern in patterns)
+
+
+def _path(file: File) -> str:
+    return posixpath.normpath(unquote(file.url))
+
+
+def _links(page: Page, book: Book) -> Iterator[tuple[str, str, str]]:
+    """Yield each address within the site, its path from the top, and its anchor."""
+    root = book.rendered[page.file.src_uri].root
+    for link in dict.fromkeys(link.url for link in root.links()):
+        url = urlsplit(link)
+        if not (url.scheme or url.netloc):
+            path = posixpath.join(posixpath.dirname(page.url), url.path) if url.path else page.url
+            yield link, posixpath.normpath(unquote(path)), unquote(url.fragment)
+
+
+def dead_links(book: Book, downloads: Collection[str]) -> None:
     """Report them. Places go unchecked in a page that is not shown in full."""
-    files = {posixpath.normpath(unquote(file.url)): file for file in book.files}
+    files = {_path(file): file for file in book.files if file.inclusion.is_included()}
     places = {
-        page.file.src_uri: set(_ID.findall(page.content or ""))
-        for page in book.pages
-        if page.file.src_uri in book.results
+        name: {e.attr("id") or e.attr("name") for e in rendered.root.select("[id], a[name]")}
+        for name, rendered in book.rendered.items()
+        if name in book.results
     }
     for page in book.pages:
         name = page.file.src_uri
-        for link in dict.fromkeys(map(unescape, _LINK.findall(page.content or ""))):
-            url = urlsplit(link)
-            if url.scheme or url.netloc:
-                continue
-            path = posixpath.join(posixpath.dirname(page.url), url.path) if url.path else page.url
-            path = posixpath.normpath(unquote(path))
-            target, place = files.get(path), unquote(url.fragment)
-            if path.endswith(".md") and not is_selected(path):
-                continue
-            if not target and not path.startswith(_GENERATED):
-                book.report(name, f"({link})", f"the link {link!r} leads to no file of the book")
-            elif target and place and place not in places.get(target.src_uri, [place]):
-                written = (
-                    posixpath.basename(target.src_uri).replace(".zh.", ".") if url.path else ""
-                )
+        for link, path, place in _links(page, book):
+            if not (target := files.get(path)):
+                is_figure = path.startswith("assets/figures/") and (book.site / path).is_file()
+                is_left_out = path.endswith(".md") and not is_selected(path)
+                if not (is_figure or is_left_out or path in downloads):
+                    book.report(
+                        name, f"({link})", f"the link {link!r} leads to no file of the book"
+                    )
+            elif place and place not in places.get(target.src_uri, [place]):
+                file = "" if link[0] == "#" else posixpath.basename(english_name(target.src_uri))
                 message = f"the link to {target.src_uri} names #{place}, which is not there"
-                book.report(name, f"{written}#{place})", message)
+                book.report(name, f"{file}#{place})", message)

@@ -11,7 +11,7 @@ from builder.site.book import Book, english_name
 
 def publish(book: Book) -> Live:
     try:
-        return Live(book.root, book.site, npm=not book.config.extra["katex_cdn"])
+        return Live(book.root, book.site, npm=book.has_npm)
     except PackageError as error:
         raise PluginError(str(error)) from None
 

@@ -2,57 +2,49 @@
 
 import json
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
 from html import unescape
-from textwrap import dedent, indent
+from textwrap import indent
 
-from markdown.extensions.toc import slugify
 from mkdocs.structure.pages import Page
-from mkdocs.utils import get_relative_url, meta
+from mkdocs.utils import get_relative_url
+from turbohtml import Element
 
-from builder.chapter import prose
-from builder.chapter.boxes import OPENING, boxes, check_boxes
+from builder.chapter import tree
 from builder.chapter.errors import BookError
 from builder.chapter.excerpts import read_excerpt
-from builder.chapter.figures import FIGURE
 from builder.chapter.labels import Translator
-from builder.chapter.parse import Cell, Chapter, Excerpt, Prose, Terms
-from builder.chapter.prose import escape
 from builder.chapter.tables import split_table
-from builder.execution.plan import Results
+from builder.chapter.tree import Cell, Node
+from builder.chapter.write import Writer, escape
 from builder.execution.shown import check_outputs
+from builder.site import downloads, listings
 from builder.site.book import Book
-
-_TITLE = re.compile(r"(?m)^# (.+?) *(\{ *#[\w-]+ *\})?$")
+from builder.site.rendered import end_of_block
 
 
 def page_markdown(page: Page, book: Book) -> str:
-    """Return the page, with its number in its title if it is a chapter."""
-
-    def numbered(heading: re.Match[str]) -> str:
-        anchor = heading[2] or f"{{#{slugify(heading[1], '-')}}}".replace("{#}", "")
-        return f'# <span class="number">{book.number(page)}</span> {heading[1]} {anchor}'
-
-    text = _body(page, book)
-    return _TITLE.sub(numbered, text, count=1) if book.number(page) else text
-
-
-def _body(page: Page, book: Book) -> str:
     """Return the whole page, or its title with the reason why there is no more."""
     name = page.file.src_uri
     if name in book.results:
         try:
-            writer = _Writer(book.chapters[name], book.results[name], page, book)
-            return meta.get_data("\n".join(writer.pieces()))[0]
+            return _PageWriter(page, book).page_text()
         except BookError as error:
             book.fail(name, error)
-    title = "".join(re.findall(r"(?m)^# [^{\n]*", book.source(name))[:1]) + "\n"
+    title = title_line(book.source(name)).partition("{")[0].replace("# ", _number(page, book), 1)
     if name in book.pending:
-        return f"{title}\n{book.words['pending']}\n{{.pending role=status}}"
+        return f"{title}\n\n{book.words['pending']}\n{{.pending role=status}}"
     if name in book.failures:
-        return title + fence(str(book.failures[name]), ".text")
-    return f"{title}\n{book.words['left_out']}\n{{.left-out}}"
+        return f"{title}\n{fence(str(book.failures[name]), '.text')}"
+    return f"{title}\n\n{book.words['left_out']}\n{{.left-out}}"
+
+
+def title_line(markdown: str) -> str:
+    """Return the title of a page that need not, or cannot, be parsed."""
+    return next((line for line in markdown.split("\n") if line.startswith("# ")), "")
+
+
+def _number(page: Page, book: Book) -> str:
+    return f'# <span class="number">{book.number(page)}</span> ' if book.number(page) else "# "
 
 
 def fence(text: str, attributes: str) -> str:
@@ -62,52 +54,68 @@ def fence(text: str, attributes: str) -> str:
     return f"\n{marker}{{{attributes}}}\n{text}\n{marker}\n"
 
 
-def anchor_boxes(html: str) -> str:
+def anchor_boxes(root: Element) -> None:
     """Markdown can give a box a class but no id, so turn the one into the other."""
-    return re.sub(r'(<(?:div|details) class="[^"]*) id--([\w-]+)"', r'\1" id="\2"', html)
+    for box in root.select("[class*=' id--']"):
+        box.attrs["class"], _, box.attrs["id"] = (box.attr("class") or "").partition(" id--")
 
 
-@dataclass
-class _Writer:
-    chapter: Chapter
-    results: Results
-    page: Page
-    book: Book
+class _PageWriter(Writer):
+    def __init__(self, page: Page, book: Book) -> None:
+        self.page, self.book, self.results = page, book, book.results[page.file.src_uri]
+        super().__init__(book.chapters[page.file.src_uri], self.results.values)
 
-    def pieces(self) -> Iterator[str]:
-        chapter = self.chapter
-        check_boxes(chapter)
-        if chapter.english:  # whose own outputs were checked when they came in
-            check_outputs(chapter, self.results)
-        numbers, anchors = prose.labels(chapter), iter(box.anchor for box in boxes(chapter))
-        for part in chapter.parts:
-            if isinstance(part, Prose):
-                values = self.results.values.get(part.after, {})
-                text = FIGURE.sub(self._figure, prose.expand(chapter.path, part, values, numbers))
-                yield OPENING.sub(lambda opening: self._box(opening, next(anchors)), text)
-            elif isinstance(part, Cell):
-                yield indent(self._code(part) + self._output(part), part.indent)
-            elif isinstance(part, Excerpt):
-                code = read_excerpt(self.book.root, chapter.path, part)
-                yield indent(fence(code, ".python .excerpt .no-copy"), part.indent)
-            elif isinstance(part, Terms):
-                spans = (f'<span id="{term.anchor}"></span>' for term in part.entries)
-                yield indent(f"\n{''.join(spans)}\n{{.term-anchors}}\n", part.indent)
-            else:
-                yield part.text
+    def page_text(self) -> str:
+        if self.chapter.english:  # whose own outputs were checked when they came in
+            check_outputs(self.chapter, self.results)
+        pieces: list[str] = []
+        for index, block in enumerate(self.chapter.blocks):
+            if (text := self.write(block)).startswith(("///", " ")):  # part of the block above
+                del pieces[-1:]
+            pieces += [text, end_of_block(index)]
+        text = "\n\n".join(pieces)
+        if any(listing.text == "downloads" for listing in self.chapter.find(tree.Generated)):
+            return text.replace("WHEEL", downloads.wheel(self.book).name)
+        return text
+
+    def write(self, node: Node) -> str:
+        match node:
+            case tree.Heading():
+                return self._heading(node)
+            case tree.Box():
+                return self._box(node)
+            case tree.Figure():
+                return self._figure(node)
+            case Cell():
+                return self._code(node) + self._output(node)
+            case tree.Excerpt():
+                code = read_excerpt(self.book.root, self.chapter.path, node)
+                return fence(code, ".python .excerpt .no-copy")
+            case tree.Terms():
+                spans = (f'<span id="{term.anchor}"></span>' for term in node.children)
+                return f"{''.join(spans)}\n{{.term-anchors}}"
+            case tree.Generated():
+                return listings.LISTS[node.text](self.page, self.book)
+        return super().write(node)
 
     def _permalink(self, anchor: str) -> str:
         title = self.book.words["permalink"]
         return f"<a class='headerlink' href='#{anchor}' title='{title}'>&para;</a>"
 
-    def _box(self, opening: re.Match[str], anchor: str) -> str:
-        if not anchor:
-            return opening[0]
-        title = opening["title"] or opening["kind"].title()
-        # A link in the title of a folded box would be a control within a control.
-        link = self._permalink(anchor) if opening["marker"] == "!!!" else ""
-        start = opening.string[opening.start() : opening.end("classes")]
-        return f'{start} id--{anchor} "{title}{link}"'
+    def _heading(self, heading: tree.Heading) -> str:
+        words = self.inline(n for n in heading.children if not isinstance(n, tree.Attributes))
+        attributes = [part.text.strip("{:}") for part in heading.find(tree.Attributes)]
+        is_title = heading is self.chapter.heading
+        start = _number(self.page, self.book) if is_title else "#" * heading.level + " "
+        return f"{start}{words.strip()} {{{' '.join([*attributes, f'#{heading.anchor}'])}}}"
+
+    def _box(self, box: tree.Box) -> str:
+        start, title = box.text, self.write(box.title)
+        if box.anchor:
+            start += f" id--{box.anchor}"
+            # A link in the title of a folded box would be a control within a control.
+            title += "" if box.is_folded else self._permalink(box.anchor)
+        return f'{start} "{title}"\n\n{indent(self.blocks(box.children[1:]), "    ")}'
 
     def _code(self, cell: Cell) -> str:
         options, words = cell.options, self.book.words
@@ -134,9 +142,10 @@ class _Writer:
         table = "".join(f"| {' | '.join(line)} |\n" for line in lines)
         return f'\n/// html | div.output.table[data-output="{cell.name}"]\n\n{table}\n///\n'
 
-    def _figure(self, match: re.Match[str]) -> str:
+    def _figure(self, figure: tree.Figure) -> str:
         """Return an image, or a slider through several, with its caption."""
-        name, frames = match["cell"], self.results.frames(match["cell"])
+        name, frames = figure.cell, self.results.frames(figure.cell)
+        image, *caption = figure.children
         urls = [
             get_relative_url(self.book.publish_figure(f["text"]), self.page.url) for f in frames
         ]
@@ -144,22 +153,18 @@ class _Writer:
         start = next(cell for cell in self.chapter.cells if cell.name == name).options.get("start")
         index = labels.index(Translator(self.chapter.labels or {})(start)) if start else 0
         width, height = frames[index]["size"]
+        alt = escape(unescape(" ".join(self.inline(image.children).split())))
         html = (
             f'<img class="plot" data-figure="{name}" src="{urls[index]}" '
-            f'alt="{_attribute(match["alt"])}" width="{width}" height="{height}" loading="lazy">'
+            f'alt="{alt}" width="{width}" height="{height}" loading="lazy">'
         )
         if len(frames) > 1:
             data = escape(json.dumps(list(zip(labels, urls, strict=True))))
-            label, shown = _attribute(match["label"]), escape(labels[index])
+            label, shown = escape(image.text), escape(labels[index])
             html += (
                 f'<span class="slider"><label hidden>{label} <input type="range" min="0" '
                 f'max="{len(frames) - 1}" value="{index}" autocomplete="off" data-frames="{data}">'
                 f"</label> <span>{shown}</span></span>"
             )
-        caption = dedent(match["caption"]).strip() + self._permalink(f"figure-{name}")
-        block = f"{html}\n/// figure-caption | #figure-{name}\n{caption}\n///"
-        return indent(block, match["indent"])
-
-
-def _attribute(text: str) -> str:
-    return escape(unescape(" ".join(text.split())))
+        text = self.inline(caption).strip() + self._permalink(figure.anchor)
+        return f"{html}\n/// figure-caption | #{figure.anchor}\n{text}\n///"

@@ -2,6 +2,7 @@
 
 import logging
 from pathlib import Path
+from typing import Any
 
 import yaml
 from mkdocs.config.defaults import MkDocsConfig
@@ -12,14 +13,18 @@ WORDS = yaml.safe_load(Path(__file__).with_name("words.yml").read_bytes())
 
 
 def complete(config: MkDocsConfig) -> None:
-    words = WORDS[config.theme["language"]] | config.extra.get("words", {})
-    config.extra["book_words"] = words
+    """Add to `extra` the words, the folder of this language, and whether there is another."""
+    i18n: Any = config.plugins.get("i18n")
+    words = config.extra["book_words"] = WORDS[config.theme["language"]]
+    config.extra["book_home"] = "zh/" if i18n and not i18n.is_default_language_build else ""
+    config.extra["book_has_twins"] = bool(i18n and len(i18n.build_languages) > 1)
     captions = config.mdx_configs.setdefault("pymdownx.blocks.caption", {})
     captions["types"] = [{"name": "figure-caption", "prefix": words["figure"]}]
     config.mdx_configs["toc"]["permalink_title"] = words["permalink"]
     if not is_selected(""):
-        config.validation.nav.omitted_files = config.validation.nav.not_found = logging.DEBUG
+        config.validation.nav.not_found = logging.DEBUG
     # links.py checks them instead, on cached pages too, and names the line.
+    config.validation.nav.omitted_files = logging.DEBUG
     for kind in ("not_found", "absolute_links", "unrecognized_links", "anchors"):
         config.validation.links[kind] = logging.DEBUG
 

@@ -1,4 +1,4 @@
-# The site's own words. `extra.words` in mkdocs.yml overrides them.
+# The site's own words.
 en:
   figure: Figure {}.
   plotting_code: Plotting code

@@ -12,6 +12,7 @@ import griffe
 import markdown
 import pytest
 from bs4 import BeautifulSoup
+from turbohtml import parse_fragment
 
 from builder.chapter.parse import parse
 from builder.site.api import documented, with_imports
@@ -37,7 +38,7 @@ def library():
 
 
 def cell(code, kind="cell"):
-    return f"\n```{{.python .{kind}}}\n{code}\n```\n"
+    return f"\n```{{.python .{kind}}}\n{code}\n```\n\n"
 
 
 SVM = cell("from slm_core.method import SVM")
@@ -62,9 +63,9 @@ RIDGE = cell("from slm_core.algorithm import ridge")
 )
 def test_a_name_is_linked_only_where_it_is_the_librarys(linker, page, linked):
     html = markdown.markdown(page, extensions=["attr_list", "pymdownx.superfences"])
-    before, after = (BeautifulSoup(h, "html.parser") for h in (html, linker(html, "a/b/")))
-    assert [link.text for link in after.select("a.api")] == linked.split()
-    assert after.text == before.text
+    linker(root := parse_fragment(html), "a/b/")
+    assert [link.text for link in root.select("a.api")] == linked.split()
+    assert root.text == parse_fragment(html).text
 
 
 def test_a_chapter_uses_what_it_calls_or_quotes(linker):

@@ -38,9 +38,6 @@ WHILE_RUNNING = {
     "unknown-value": (cell("x = 1") + "\nText\nand ${{ y }}$.", 8, "NameError"),
     "early-value": ("{{ x }}\n\n" + cell("x = 1"), 3, "NameError"),
     "bare-float": ("{{ 1 / 3 }}", 3, "needs a format"),
-    "unnamed": ("```python\npass\n```", 3, "needs a name"),
-    "twice": (cell("pass") + cell("pass"), 6, "name of its own"),
-    "option": (cell("pass", "folded"), 3, "bad cell option"),
     "ragged": (cell("print('a  b\\n1  2  3  4')", "table"), 3, "two spaces or more"),
     "lone-stub": (cell("pass", "stub"), 3, "three cells"),
     "solved-stub": (exercise("x = 1", "x = 1"), 6, "passes before the exercise is solved"),
@@ -52,37 +49,22 @@ WHILE_RUNNING = {
     "ambiguous": (wrong("y => 2"), 14, "has 'y' 2 times"),
     "no-arrow": (wrong("x = 2"), 14, "write a wrong answer as"),
     "no-stub": (wrong("1 => 2", "c"), 13, "no exercise has the stub 'c'"),
-    "term": ("```terms\nrisk, the expected loss\n```", 4, "write a term as"),
-    "unclosed": ("```python name=a\npass", 3, "not closed"),
 }
-USUAL = ["raises", "warns", "unknown-value", "unnamed", "accepted"]  # the others run in a sweep
+USUAL = ["raises", "warns", "unknown-value", "accepted"]  # the others run in a sweep
 WHILE_RENDERING = {
     "katex": ("Fine $x$.\n\nNot $\\fracc{1}{2}$.", 5, "Undefined control sequence"),
-    "stray": ("Fine $x$.\n\nIt costs 5$ a day.", 5, "stray \\$"),
-    "spaced": ("Let $ x $ be.", 3, "stray \\$"),
-    "crowded": ("Before it\n$$\nx\n$$\nand after.", 4, "stray \\$"),
-    "table": ("| a | b |\n|---|---|\n| size $|H|$ | 2 |", 5, "stray \\$"),
-    "heading": ("## The size $d$", 3, "heading"),
-    "tight-value": ("Fine.\n\nIt is {{x}}.", 5, "spaces inside its braces"),
     "link": ("Fine.\n\n[text](nowhere.md)", 5, "nowhere.md"),
-    "anchor": ("Fine.\n\n[text](stray.md#nowhere)", 5, "#nowhere"),
+    "anchor": ("Fine.\n\n[text](katex.md#nowhere)", 5, "#nowhere"),
     "own-anchor": ("Fine.\n\n[text](#nowhere)", 5, "#nowhere"),
-    "reference": ("Fine.\n\nSee \\eqref{eq:none}.", 5, "eq:none"),
-    "label": ("$$\nx \\label{eq:a}\n$$\n\n$$\ny \\label{eq:a}\n$$", 8, "used once"),
+    "slip": ("Fine.\n\nIf a<b and c>d", 5, "would vanish"),
+    "included": ('Fine.\n\n--8<-- "slm_core/note.md"', 5, "in what this includes, stray"),
+    "notebook": ("Fine.\n\n[text](../notebooks/none.ipynb)", 5, "no file of the book"),
+    "download": ("Fine.\n\n[text](../downloads/book-en.pdf)", 5, "no file of the book"),
     "no-alt": (PLOT + "\n![](cell:a)\nCaption.", 8, "alt text"),
     "no-caption": (PLOT + "\n![A line](cell:a)", 8, "caption"),
     "unshown": (PLOT, 3, "never shown"),
     "no-figure": ("![A line](cell:a)\nCaption.", 3, "draws a figure"),
-    "plain-image": ("Fine.\n\n![](https://example.com/a.png)", 5, "alt text"),
-    "empty-box": ('!!! theorem "T"\n\nIf so,\n\n    $$\n    x\n    $$', 3, "box is empty"),
-    "tight-box": ('!!! theorem "T"\nIf so,\n\n    $$\n    x\n    $$', 3, "box is empty"),
-    "broken-box": ("!!! note\n\n    One.\n\nTwo.\n\n    Three $x$.", 9, "ends at 5"),
-    "kind": ("!!! theorm\n\n    Text.", 3, "no kind of box"),
-    "box-title": ("Fine.\n\n!!! theorem Markov's inequality", 5, "a box starts as in"),
-    "footnote": ("Fine.\n\nA claim.[^1]\n\n[^1]: Its source.", 5, "footnotes"),
-    "struck": ("Fine.\n\nIt is ~~wrong~~ right.", 5, "printed as it stands"),
-    "no-table": ("Sizes:\n| a | b |\n|---|---|\n| 1 | 2 |", 5, "table is not one"),
-    "absolute": ("Fine.\n\n[text](/stray/)", 5, "no file of the book"),
+    "absolute": ("Fine.\n\n[text](/link/)", 5, "no file of the book"),
     "excerpt": ("```source slm_core/__init__.py::question\n```", 3, "does not define"),
 }
 
@@ -103,6 +85,7 @@ def running_log(shared_book, request):
 
 @pytest.fixture(scope="module")
 def rendering_log(shared_book):
+    shared_book.write("slm_core/note.md", "It costs 5$.")
     return failed_build(shared_book, WHILE_RENDERING)
 
 

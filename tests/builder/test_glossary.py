@@ -1,9 +1,9 @@
 """Which words show a definition."""
 
-import re
 from types import SimpleNamespace
 
 import pytest
+from turbohtml import parse_fragment
 
 from builder.site import glossary
 
@@ -21,11 +21,13 @@ def test_only_an_abbreviation_must_keep_its_case(monkeypatch, text, marked):
         return SimpleNamespace(url=f"{name}/", file=SimpleNamespace(src_uri=f"{name}.md"))
 
     class Entry:
-        page = "owner.md"
+        page, english = "owner.md", "linear estimator"
         term = SimpleNamespace(
-            names=("linear estimator", "BLUE"), everyday=False, anchor="term", definition="A sum."
+            names=("linear estimator", "BLUE"), everyday=False, anchor="term", text="A sum."
         )
 
     monkeypatch.setattr(glossary, "entries", lambda book: [Entry()])
     mark = glossary.Marker(SimpleNamespace(pages=[page("owner")]))
-    assert re.findall(">([^<]+)</a>", mark(f"<p>{text}</p>", page("reader"))) == marked
+    mark(root := parse_fragment(f"<p>{text}</p>"), page("reader"))
+    assert [link.text for link in root.select("a")] == marked
+    assert root.text == text

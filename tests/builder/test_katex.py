@@ -4,15 +4,13 @@ from hashlib import sha384
 import pytest
 
 from builder import npm as packages
-from builder.site import katex, scripts
+from builder.site import scripts
 
 
 def test_the_integrity_hashes_are_those_of_the_locked_release(npm):
-    assert katex.install() is None
-    files = {katex.DIST / name: recorded for name, recorded in katex.INTEGRITY.items()}
-    files[packages.MODULES / scripts.SEARCH_LIBRARY] = scripts.INTEGRITY
-    for file, recorded in files.items():
-        digest = b64encode(sha384(file.read_bytes()).digest()).decode()
+    assert not scripts.install()
+    for file, recorded in scripts.LIBRARIES.values():
+        digest = b64encode(sha384((packages.MODULES / file).read_bytes()).digest()).decode()
         assert recorded == f"sha384-{digest}"
 
 
@@ -25,7 +23,7 @@ def without_npm(book):
 
 def test_without_npm_pages_load_katex_from_a_cdn(without_npm):
     assert without_npm.build("--strict").count("formulas went unchecked") == 1
-    for recorded in [*katex.INTEGRITY.values(), scripts.INTEGRITY]:
+    for _, recorded in scripts.LIBRARIES.values():
         assert f'integrity="{recorded}"' in without_npm.html()
 
 

@@ -3,7 +3,6 @@
 import pytest
 from bs4 import BeautifulSoup
 
-from builder.editions.slides.blocks import blocks, borrow_marks
 from tests.live.packages import fetch
 from tests.live.reader import Reader, serve
 
@@ -159,19 +158,6 @@ def test_long_lists_and_tables_continue_and_lose_nothing(site, browser):
     assert page.eval_on_selector_all(
         ".body", "all => all.every(b => b.scrollHeight <= 578 && parseInt(b.style.fontSize) >= 22)"
     )
-
-
-def test_a_twin_with_other_paragraphs_needs_its_own_mark():
-    english = blocks("<h1>A</h1><p>a</p><!-- slide --><p>b</p>")
-    assert not borrow_marks(blocks("<h1>甲</h1><p>乙</p>"), english)[1]
-    marked, complete = borrow_marks(blocks("<h1>甲</h1><!-- slide --><p>乙</p>"), english)
-    assert complete
-    assert [block.mark for block in marked] == [None, True]
-
-
-def test_a_mark_inside_a_box_is_reported(book, npm):
-    book.write("docs/part/one.md", "# One\n\n!!! note\n\n    <!-- slide -->\n\n    Text.\n")
-    assert "one.md:5: a slide mark starts a line of its own" in book.build("--strict", ok=False)
 
 
 KNOB = """

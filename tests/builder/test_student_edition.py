@@ -9,7 +9,7 @@ from pypdf import PdfReader
 
 from builder.chapter.errors import BookError
 from builder.chapter.parse import parse
-from builder.chapter.solutions import without_solutions
+from builder.chapter.solutions import check_independent, without_solutions
 from builder.editions.offline import write_offline
 from builder.editions.pdf import write_pdf
 from builder.site.student import is_student_edition
@@ -211,22 +211,28 @@ def test_a_solution_that_cannot_be_taken_out_stops_the_build(book):
 SOLVED = "??? solution\n\n    ```python name=answer\n    import math\n    x = 1\n    ```\n\n"
 
 
+def withheld(source):
+    student = without_solutions(full := parse("a.md", source))
+    check_independent(student, full)
+    return student
+
+
 @pytest.mark.parametrize(
     "use", ["It is {{ x:.1f }}.", "```python name=later\nprint(x)\n```", "![A](cell:answer)\nB"]
 )
 def test_nothing_that_stays_may_use_a_solution(use):
     with pytest.raises(BookError, match=r"a\.md:8: this uses the cell 'answer'"):
-        without_solutions(parse("a.md", SOLVED + use), ())
+        withheld(SOLVED + use)
 
 
 def test_a_solution_may_repeat_an_import():
     source = f"```python name=first\nimport math\n```\n\n{SOLVED}{{{{ math.pi:.2f }}}}"
-    assert [cell.name for cell in without_solutions(parse("a.md", source), ()).cells] == ["first"]
+    assert [cell.name for cell in withheld(source).cells] == ["first"]
 
 
-def test_text_that_slipped_out_of_a_solution_is_not_published():
-    with pytest.raises(BookError, match="this box is empty"):
-        without_solutions(parse("a.md", "??? solution\n\n  SECRET\n"), ())
+def test_a_solution_is_left_out_of_a_list_or_a_quotation_too():
+    source = "- Ask.\n\n    ??? solution\n\n        SECRET\n\n> ??? solution\n>\n>     SECRET\n"
+    assert not [node for node in withheld(source).nodes if "SECRET" in node.text]
 
 
 @pytest.mark.parametrize(("value", "on"), [("1", True), ("yes", True), ("0", False), ("", False)])

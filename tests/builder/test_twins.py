@@ -6,7 +6,8 @@ from bs4 import BeautifulSoup
 
 from builder.chapter.errors import BookError
 from builder.chapter.parse import parse
-from builder.chapter.twins import first_difference, join
+from builder.chapter.tree import Value
+from builder.chapter.twins import differences
 
 ENGLISH = r"""# Title
 
@@ -30,38 +31,82 @@ CHINESE_LABELS = ["垃圾邮件", "的误差"]
 CHINESE = ENGLISH.replace("import os\n", "").replace("Hoeffding's part", "小节")
 
 
+def found(english, chinese):
+    return "\n".join(map(str, differences(parse("zh", chinese, parse("en", english)))))
+
+
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
         ("## 小节", "", "zh:5: has the cell 'a' where en:3 has a heading of level 2"),
         ("```python name=a\n```", "", "where en:5 has the cell 'a'"),
-        ("eq:x", "eq:y", "has the equation eq:y where en:12 has the equation eq:x"),
-        ("x \\label", "x + 1 \\label", "zh:10: the formula eq:x differs from that at en:11"),
-        ('!!! exercise "Exercise 1"', "", "the end of the page where en:15 has the box"),
-        ("{{ os.getpid() }}", "7", "en:9: the value {{ os.getpid() }} is missing from zh"),
+        ("eq:x", "eq:y", "has the equation eq:y where en:11 has the equation eq:x"),
+        ("x \\label", "x + 1 \\label", "zh:10: has the formulas x + 1 where en:11 has x"),
+        ("!!! exercise", "??? exercise", "where en:15 has the box '!!! exercise'"),
+        ("Do it.", "Do it.\n\nMore.", "zh:18: has a paragraph where en:17 has the end"),
+        ("{{ os.getpid() }}", "", "zh:8: has no values where en:9 has {{ os.getpid() }}"),
     ],
 )
 def test_a_difference_is_found(old, new, message):
-    english = parse("en", ENGLISH)
-    assert first_difference(parse("zh", CHINESE), english) is None
-    assert message in str(first_difference(parse("zh", CHINESE.replace(old, new)), english))
+    assert not found(ENGLISH, CHINESE)
+    assert message in found(ENGLISH, CHINESE.replace(old, new))
+
+
+TABLE = "| a | b |\n|---|---|\n| 1 | 2 |"
+EQUATIONS = "$$\nx \\label{eq:a}\n$$\n\n$$\ny \\label{eq:b}\n$$\n\n"
+
+
+@pytest.mark.parametrize(
+    ("english", "chinese"),
+    [
+        ("It is 0.95.", "它是 0.59。"),
+        ("It is 0.95.", "它很大。"),
+        ("It is −3.", "它是 3。"),
+        ("Take 5 of them.", "取 7 个。"),
+        ("Up by 5%.", "增加 5。"),
+        ("Let $a \\le b$.", "设 $a \\ge b$。"),
+        ("Let $a = b$.", "设两者相等。"),
+        ("$$\na + b\n$$", "$$\na - b\n$$"),
+        ("$$\na \\text{ if above 0.5}\n$$", "$$\na \\text{若大于 0.7}\n$$"),
+        ("{{ a }} beats {{ b }}.", "{{ b }} 优于 {{ a }}。"),
+        ("See [this](a.md#one).", "见[此处](a.md#two)。"),
+        (EQUATIONS + "By \\eqref{eq:a}.", EQUATIONS + "由 \\eqref{eq:b}。"),
+        ("One.\n\nTwo.", "一。"),
+        ("- a\n- b", "- 甲"),
+        ("Text.\n\n" + TABLE, "文字。"),
+        (TABLE, TABLE.replace("1 | 2", "2 | 1")),
+        ('!!! exercise "Exercise 1"\n\n    A.', '!!! exercise "习题 2"\n\n    甲。'),
+        ("```terms\nlevel: Often 0.05.\n```", "```terms\n水平：常取 0.5。\n```"),
+        ("", "```labels\nbest of 12 => 21 个中最好的\n```"),
+    ],
+)
+def test_twins_must_say_the_same(english, chinese):
+    assert found(english, chinese).startswith("zh:")
+
+
+@pytest.mark.parametrize(
+    ("english", "chinese"),
+    [
+        ("Of 1,000 tosses, three show $0.5$ or $p$.", "$p$ 或 0.5 在 1000 次中出现 3 次。"),
+        ("It rises with $n$.", "$f$ 随 $n$ 增大，$n$ 是样本量。"),
+        ("$$\nx \\text{ if so}.\n$$", "$$\nx\\text{若如此}\n$$"),
+        ("One.", "<!-- this language only -->\n\n译者注：2.5。\n\n一。"),
+        ("", "```labels\n{} of {} => {1} 个中的 {0} 个\n```"),
+    ],
+)
+def test_each_language_keeps_its_own_way_of_saying_it(english, chinese):
+    assert not found(english, chinese)
 
 
 def test_a_translation_has_no_code_of_its_own():
     with pytest.raises(BookError, match=r"zh:5: .* must be empty"):
-        join(parse("zh", ENGLISH), parse("en", ENGLISH))
+        parse("zh", ENGLISH, parse("en", ENGLISH))
 
 
 def test_values_after_a_block_that_does_not_run_belong_to_the_cell_before_it():
     english = parse("en", ENGLISH + "```python name=b norun\nnever()\n```\n{{ 1 }}")
-    chinese = join(parse("zh", CHINESE + "```python name=b\n```\n{{ 1 }}"), english)
-    assert [part.after for part in chinese.prose] == ["", "a", "a"]
-
-
-def test_a_formula_may_translate_its_text_and_punctuation():
-    english = parse("en", ENGLISH.replace("x \\label", "x \\text{ if so}. \\label"))
-    chinese = parse("zh", CHINESE.replace("x \\label", "x\\text{若如此} \\label"))
-    assert first_difference(chinese, english) is None
+    chinese = parse("zh", CHINESE + "```python name=b\n```\n{{ 1 }}", english)
+    assert [value.after for value in chinese.find(Value)] == ["a", "a"]
 
 
 @pytest.mark.sweep

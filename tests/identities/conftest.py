@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from builder.chapter import tree
 from builder.chapter.parse import parse
-from builder.chapter.prose import formulas
 from tests.identities.formula import Formula
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -17,6 +17,7 @@ def formula(request):
         for text in (request.path.stem, request.node.originalname)
     )
     (page,) = (page for page in DOCS.rglob(f"{stem}.md") if page.parent.name != "api")
-    shown = Formula(formulas(parse(page.name, page.read_text("utf-8")))[f"eq:{name}"][1])
+    formulas = parse(page.name, page.read_text("utf-8")).find(tree.Formula)
+    shown = Formula({formula.label: formula.text.strip() for formula in formulas}[f"eq:{name}"])
     yield shown
     assert shown.used, "the test never looked at the displayed formula"

@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from builder.chapter.parse import parse
-from builder.chapter.prose import labels
 
 HERE = Path(__file__).parent
 PAGES = sorted(p for p in (HERE.parents[1] / "docs").rglob("*.md") if ".zh" not in p.suffixes)
@@ -21,7 +20,7 @@ def missing_tests(page, folder):
         for node in body
         if isinstance(node, ast.FunctionDef) and "formula" in [a.arg for a in node.args.args]
     }
-    identities = [label[3:] for label in labels(chapter) if label.startswith("eq:")]
+    identities = [label[3:] for label in chapter.numbers if label.startswith("eq:")]
     wanted = [f"test_{name.replace('-', '_')}" for name in identities]
     return [f"{file.name}::{name}" for name in wanted if name not in defined]
 

@@ -1,16 +1,17 @@
 """Write a chapter as Markdown cells and runnable code, with its solutions at the end."""
 
 import json
-import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from textwrap import indent
 from typing import Any
 
-from builder.chapter.boxes import OPENING
+from builder.chapter import tree
 from builder.chapter.excerpts import read_excerpt
 from builder.chapter.labels import Translator
-from builder.chapter.parse import Cell, Chapter, Excerpt, Fence, Prose
+from builder.chapter.tree import Box, Cell, Chapter, Excerpt, Node
+from builder.chapter.write import quoted
 from builder.editions.notebooks.markdown import Converter
 from builder.editions.notebooks.outputs import outputs
 from builder.editions.notebooks.verdict import verdict_cell
@@ -33,14 +34,17 @@ class _Cells:
         self.cells: list[dict[str, Any]] = []
         self.lines: list[str] = []
 
+    def text(self, markdown: str, depth: int = 0) -> None:
+        if markdown:
+            self.lines += [quoted("", depth), quoted(markdown, depth)]
+
     def code(self, source: str, shown: list[dict[str, Any]], metadata: dict[str, Any]) -> None:
         self.flush()
         fields = {"metadata": metadata, "outputs": shown, "execution_count": None}
         self.cells.append({"cell_type": "code", "source": source, **fields})
 
     def flush(self) -> None:
-        text = re.sub(r"\A(?:[> ]*\n)+|(?:\n[> ]*)+\Z", "", "\n".join(self.lines))
-        if text.strip("> "):
+        if text := "\n".join(self.lines[1:]):
             self.cells.append({"cell_type": "markdown", "source": text, "metadata": {}})
         self.lines = []
 
@@ -48,92 +52,81 @@ class _Cells:
 class _Writer:
     """Turns the indented boxes of the site into quotations, and sorts out the solutions."""
 
-    def __init__(self, results: Results, words: Mapping[str, str], chapter: Chapter) -> None:
-        self.results, self.words, self.translate = results, words, Translator(chapter.labels or {})
-        self.language = "zh" if chapter.english else "en"
+    def __init__(
+        self, convert: Converter, results: Results, root: Path, words: Mapping[str, str]
+    ) -> None:
+        self.convert, self.chapter, self.results = convert, convert.chapter, results
+        self.root, self.words, self.translate = root, words, Translator(self.chapter.labels or {})
+        self.language = "zh" if self.chapter.english else "en"
         self.body, self.solutions = _Cells(), _Cells()
-        self.boxes: list[tuple[int, str, str]] = []  # each open box's indentation, kind and title
         self.solved = False  # whether the open solution has defined what a stub defines
 
-    def text(self, markdown: str) -> None:
-        for line in markdown.split("\n"):
-            if not line.strip():
-                self._quote("")
-                continue
-            depth = len(line) - len(line.lstrip(" "))
-            self._close_boxes(depth)
-            if box := OPENING.match(line):
-                self._open_box(depth + 4, box["kind"], box["title"] or box["kind"].title())
-                continue
-            if re.match("#+ ", line):
-                self.body.flush()
-                line = re.sub(r" \{#[^}]*\}$", "", line)
-            self._quote(line[self.boxes[-1][0] if self.boxes else 0 :])
+    def add(self, blocks: Iterable[Node], target: _Cells, depth: int) -> None:
+        for block in blocks:
+            self.solved &= target is self.solutions
+            match block:
+                case Cell():
+                    self._cell(block, target, depth)
+                case Excerpt():
+                    target.text(_listing(read_excerpt(self.root, self.chapter.path, block)), depth)
+                case Box():
+                    self._box(block, target, depth)
+                case tree.Quote():
+                    self.add(block.children, target, depth + 1)
+                case tree.List() if any(map(block.find, (Cell, Excerpt, Box))):
+                    for item in block.children:  # a cell cannot be indented under its item
+                        lead = int(isinstance(item.children[0], tree.Paragraph))
+                        first = replace(item, children=item.children[:lead])
+                        self.add([first, *item.children[lead:]], target, depth)
+                case _:
+                    if isinstance(block, tree.Heading) and not depth:
+                        target.flush()
+                    target.text(self.convert(block), depth)
 
-    def listing(self, code: str, depth: int, language: str = "python") -> None:
-        self._close_boxes(depth)
-        for line in [f"```{language}", *code.split("\n"), "```"]:
-            self._quote(line)
+    def _box(self, box: Box, target: _Cells, depth: int) -> None:
+        title = self.convert(box.title)
+        is_hint = box.kind == "hint"
+        opening = f"<details><summary>{title}</summary>" if is_hint else f"<strong>{title}</strong>"
+        target.text(quoted(opening), depth)
+        for block in box.children[1:]:
+            if box.kind == "exercise" and isinstance(block, Box) and block.kind == "solution":
+                self.solutions.flush()
+                self.solutions.text(f"### {title}")
+                self.add(block.children[1:], self.solutions, 0)
+                self.solved = False
+            else:
+                self.add([block], target, depth + 1)
+        target.text("</details>" * is_hint, depth + 1)
 
-    def cell(self, cell: Cell) -> None:
-        options, depth = cell.options, len(cell.indent)
-        self._close_boxes(depth)
+    def _cell(self, cell: Cell, target: _Cells, depth: int) -> None:
+        options = cell.options
         self.solved |= "solves" in options
         if self.solved or "norun" in options:  # run, a solution would replace the reader's answer
             if "check" not in options:
-                self.listing(cell.code, depth)
+                target.text(_listing(cell.code), depth)
                 if printed := self.results.printed(cell.name):
-                    self.listing(printed, depth, "text")
+                    target.text(_listing(printed, "text"), depth)
         elif "tests" in options:
-            self._target.code(verdict_cell(cell.code, self.translate, self.language), [], {})
+            target.code(verdict_cell(cell.code, self.translate, self.language), [], {})
         else:
             metadata: dict[str, Any] = _FOLDED if options.keys() & {"fold", "check"} else {}
             if "raises" in options:
                 code = _RAISES.format(code=indent(cell.code, "    "))
             else:
                 code = f"# {self.words['check']}\n" * ("check" in options) + cell.code
-            self._target.code(code, outputs(cell, self.results), metadata)
+            target.code(code, outputs(cell, self.results), metadata)
 
     def finish(self) -> list[dict[str, Any]]:
-        self._close_boxes(0)
+        self.body.flush()
         self.solutions.flush()
         if self.solutions.cells:
-            self.text(f"## {self.words['solutions']}")
-        self.body.flush()
+            self.body.text(f"## {self.words['solutions']}")
+            self.body.flush()
         return self.body.cells + self.solutions.cells
 
-    @property
-    def _kinds(self) -> list[str]:
-        return [kind for _, kind, _ in self.boxes]
 
-    @property
-    def _target(self) -> _Cells:
-        return self.solutions if self._kinds[:2] == ["exercise", "solution"] else self.body
-
-    def _open_box(self, depth: int, kind: str, title: str) -> None:
-        self._quote("")
-        self.boxes.append((depth, kind, title))
-        if self._kinds == ["exercise", "solution"]:
-            self.solutions.flush()
-            self._quote(f"### {self.boxes[0][2]}")
-        elif kind == "hint":
-            self._quote(f"<details><summary>{title}</summary>")
-        else:
-            self._quote(f"<strong>{title}</strong>")
-        self._quote("")
-
-    def _close_boxes(self, depth: int) -> None:
-        while self.boxes and depth < self.boxes[-1][0]:
-            if self._kinds[-1] == "hint":
-                self._quote("")
-                self._quote("</details>")
-            self.boxes.pop()
-            self._quote("")
-        self.solved &= self._target is self.solutions
-
-    def _quote(self, line: str) -> None:
-        level = len(self.boxes) - 2 * (self._target is self.solutions)
-        self._target.lines.append(("> " * level + line).rstrip())
+def _listing(code: str, language: str = "python") -> str:
+    return f"```{language}\n{code}\n```"
 
 
 def notebook(
@@ -145,18 +138,10 @@ def notebook(
     install: str,
 ) -> bytes:
     """Return the notebook's file. `install` is the code of its first cell."""
-    writer = _Writer(results, words, chapter)
+    writer = _Writer(convert, results, root, words)
     writer.body.code(install, [], _FOLDED | {"cellView": "form"})  # the second is Colab's
-    writer.text(words["notebook_preface"])
-    for part in chapter.parts:
-        if isinstance(part, Prose):
-            writer.text(convert(part))
-        elif isinstance(part, Excerpt):
-            writer.listing(read_excerpt(root, chapter.path, part), len(part.indent))
-        elif isinstance(part, Cell):
-            writer.cell(part)
-        elif isinstance(part, Fence):
-            writer.text(part.text)
+    writer.body.text(words["notebook_preface"].strip())
+    writer.add(chapter.blocks, writer.body, 0)
     cells = [{"id": f"cell-{index}", **cell} for index, cell in enumerate(writer.finish())]
     metadata = {"kernelspec": _KERNEL, "language_info": {"name": "python"}}
     data = {"nbformat": 4, "nbformat_minor": 5, "metadata": metadata, "cells": cells}

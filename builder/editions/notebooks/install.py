@@ -5,7 +5,7 @@ from pathlib import Path
 
 from builder import execution
 from builder.chapter.needs import beyond_the_wheel
-from builder.chapter.parse import Chapter
+from builder.chapter.tree import Chapter
 
 _STYLE = Path(execution.__file__).with_name("book.mplstyle").read_text(encoding="utf-8")
 _CELL = """\

@@ -3,8 +3,8 @@
 from html import escape
 from typing import Any
 
-from builder.chapter.parse import Cell
 from builder.chapter.tables import split_table
+from builder.chapter.tree import Cell
 from builder.execution.plan import Results
 
 

@@ -1,29 +1,30 @@
 """Write a deck's HTML, and the files that all decks share."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
+import turbohtml
 from jinja2 import Template
-from markupsafe import Markup
 
 from builder import npm
 from builder.editions.slides.outline import Slide
 
 HERE = Path(__file__).parent
 _TEMPLATE = Template((HERE / "deck.html").read_text(encoding="utf-8"), autoescape=True)
-_PERMALINK = re.compile(r"""<a class=.headerlink\b.*?</a>| loading="lazy\"""")
 
 
-def deck(slides: Sequence[Slide], cells: Iterable[str], address: str, **fields: object) -> str:
+def deck(slides: Sequence[Slide], address: str, **fields: object) -> str:
     """Return the HTML of a deck that lies beside its page, to which `address` leads from it.
 
-    `cells` names the chapter's cells, and `fields` fill in the rest of ``deck.html``.
+    `fields` fill in the rest of ``deck.html``.
     """
-    shown = set(re.findall(r'id="cell-([\w-]+)"', "".join(slide.html for slide in slides)))
-    unseen = [name for name in cells if name not in shown]
-    html = _TEMPLATE.render(slides=slides, unseen=unseen, address=address, **fields)
-    return _PERMALINK.sub("", html).replace('href="#', f'href="{Markup.escape(address)}#')
+    page = turbohtml.parse(_TEMPLATE.render(slides=slides, address=address, **fields))
+    for cell in page.select("main [id^=cell-]"):
+        page.remove(f'article > [id="{cell.attr("id")}"]')
+    for image in page.select("img[loading]"):
+        del image.attrs["loading"]
+    page.rewrite_links(lambda link: address + link if link.startswith("#") else None)
+    return page.html
 
 
 def assets() -> dict[str, bytes]:

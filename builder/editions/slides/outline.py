@@ -1,23 +1,20 @@
-"""Choose the pieces of a chapter that go on its slides. The browser fits them to the screen."""
+"""Choose the blocks of a chapter that go on its slides. The browser fits them to the screen."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from html import escape, unescape
+from copy import deepcopy
+from dataclasses import dataclass, field
+from html import escape
 
-from builder.chapter.parse import Term
-from builder.editions.slides.blocks import Block, blocks
+from turbohtml import Element
+
+from builder.chapter import tree
+from builder.chapter.tree import Box, Chapter, Formula, Heading, Node, Paragraph, Terms
+from builder.chapter.twins import twinned
 
 _SECTIONS = {"summary": True, "exercises": False}  # as if their headings were marked
-_BOXES = {"definition", "theorem", "algorithm"}
-# What a slide defines: its words in bold, and the name of its box.
-_DEFINED = re.compile(r'(?:<strong>|-title">[^(（<]*[(（](?:the )?)([^)）<]*)')
-_LONE_TERM = re.compile(r'<p class="defined"><dfn>[^<]*</dfn>[^<]*</p>')
-_EQUATION = re.compile(
-    r'<p><span (?=[^>]*equation-anchor)[^>]*?id="([^"]+)"[^>]*></span></p>\s*'
-    r'<div class="arithmatex">.*?</div>',
-    re.S,
-)
+_BOXES = ("definition", "theorem", "algorithm")
+Pieces = Mapping[int, Sequence[Element]]  # the HTML of each of a chapter's blocks, by its index
 
 
 @dataclass
@@ -25,19 +22,24 @@ class Slide:
     heading: str
     kind: str  # question, text, box or figure
     html: str
+    nodes: list[Node] = field(default_factory=list)  # all that it shows
+
+    @property
+    def is_lone_term(self) -> bool:
+        return len(self.nodes) == 1 and isinstance(self.nodes[0], tree.Term)
 
 
-def outline(page: Sequence[Block], terms: Mapping[str, Term]) -> list[Slide]:
+def outline(chapter: Chapter, pieces: Pieces) -> list[Slide]:
     """Return the slides in the page's order."""
     slides: list[Slide] = []
-    for slide in _pieces(page, terms):
-        last = slides[-1] if slides else None
-        if slide.html and last and _share(last, slide):
+    for slide in _candidates(chapter, pieces):
+        if slide.html and slides and _share(last := slides[-1], slide):
             last.html += slide.html
+            last.nodes += slide.nodes
             last.kind = last.kind if last.kind == "question" else slide.kind
         elif slide.html:
             slides.append(slide)
-    _add_cited_equations(slides, "".join(block.html for block in page))
+    _add_cited_equations(slides, pieces)
     return slides
 
 
@@ -46,125 +48,128 @@ def _share(first: Slide, second: Slide) -> bool:
     if first.heading != second.heading:
         return False
     if first.kind == "question":
-        return second.kind == "question" or bool(_LONE_TERM.fullmatch(second.html))
-    return first.kind == second.kind == "text" or bool(_LONE_TERM.fullmatch(first.html))
+        return second.kind == "question" or second.is_lone_term
+    return first.kind == second.kind == "text" or first.is_lone_term
 
 
-def _pieces(page: Sequence[Block], terms: Mapping[str, Term]) -> Iterator[Slide]:
-    question, wanted = _question(page), _wanted(page)
-    shown = {index: _shown(page, index) for index in range(len(page)) if wanted[index]}
-    defined = set(map(_text, _DEFINED.findall("".join(shown.values()))))
+def _candidates(chapter: Chapter, pieces: Pieces) -> Iterator[Slide]:
+    question, wanted = _question(chapter.blocks), _wanted(chapter)
+    shown = {i: list(_visible(block)) for i, block in enumerate(chapter.blocks) if wanted[i]}
+    defined = {_name(node) for nodes in shown.values() for node in nodes}
     heading = ""
-    for index, block in enumerate(page):
-        if block.level:
-            heading = block.inner
-        elif block.is_anchor:
+    for index, block in enumerate(chapter.blocks):
+        elements = pieces.get(index, [])
+        if isinstance(block, Heading):
+            heading = "".join(element.inner_html for element in elements)
+        elif isinstance(block, Terms):
             # The glossary's sentence stands in for a definition that is given only in the prose.
-            if wanted[index] is None and index + 1 not in shown:
-                named = [terms[a] for a in re.findall(r'id="([^"]+)', block.html) if a in terms]
-                missing = [term for term in named if _text(term.names[0]) not in defined]
-                yield Slide(heading, "text", "".join(map(_definition, missing)))
-        elif wanted[index] is not False:
-            if index in shown:
-                kind = "question" if index in question else _kind(block)
-                yield Slide(heading, kind, shown[index])
-            if _kind(block) == "box" and (index in shown or _is_open(block)):
-                figures = [part for part in blocks(block.inner) if part.tag == "figure"]
+            if wanted[index] is None and wanted[index + 1 : index + 2] in ([], [None]):
+                terms = [t for t in block.find(tree.Term) if t.names[0].casefold() not in defined]
+                yield Slide(heading, "text", "".join(map(_definition, terms)), [*terms])
+        elif isinstance(block, Box):
+            if wanted[index]:
+                yield Slide(heading, "box", "".join(map(_opened, elements)), shown[index])
+            is_open = not block.is_folded and block.kind != "exercise"
+            if wanted[index] or (wanted[index] is None and is_open):
+                figures = (f for element in elements for f in element.select(":scope > figure"))
                 yield from (Slide(heading, "figure", figure.html) for figure in figures)
+        elif wanted[index]:
+            kind = "figure" if isinstance(block, tree.Figure) else "text"
+            html = "".join(e.html for e in elements if not e.has_class("code"))  # a folded cell
+            yield Slide(heading, "question" if index in question else kind, html, shown[index])
 
 
-def _wanted(page: Sequence[Block]) -> list[bool | None]:
+def _wanted(chapter: Chapter) -> list[bool | None]:
     """Say of each block whether it is shown, dropped, or neither.
 
-    Its own mark decides, then that of the nearest marked heading above it, and then its kind.
+    Its own mark decides, then its English twin's, then that of the nearest marked heading above
+    it, and then its kind.
     """
-    wanted: list[bool | None] = []
-    by_default = {*_question(page), *_defining_equations(page)}
+    originals = twinned(chapter.english.blocks) if chapter.english else []
+    borrowed = {a.line: b.marks for a, b in zip(twinned(chapter.blocks), originals, strict=False)}
+    by_default = {*_question(chapter.blocks), *_defining_equations(chapter.blocks)}
     sections: dict[int, bool | None] = {}  # the marks of the headings above, by level
-    for index, block in enumerate(page):
-        if block.level:
+    wanted: list[bool | None] = []
+    for index, block in enumerate(chapter.blocks):
+        written = [m for m in block.marks + borrowed.get(block.line, ()) if m != tree.UNTWINNED]
+        own = written[0] == tree.SLIDE if written else None
+        if isinstance(block, Heading):
             sections = {level: mark for level, mark in sections.items() if level < block.level}
-            sections[block.level] = _SECTIONS.get(block.id) if block.mark is None else block.mark
-        marks = [mark for mark in (*sections.values(), _own_mark(page, index)) if mark is not None]
-        sets_the_task = "exercise" in block.classes or block.tag == "table"
-        opens_chapter = sets_the_task and max(sections, default=1) == 1
-        is_box = block.tag == "div" and bool(_BOXES.intersection(block.classes))
-        usual = index in by_default or opens_chapter or is_box or block.tag == "figure"
+            sections[block.level] = _SECTIONS.get(block.anchor) if own is None else own
+        marks = [mark for mark in (*sections.values(), own) if mark is not None]
+        usual = index in by_default or _is_usual(block, opens=max(sections, default=1) == 1)
         wanted.append(marks[-1] if marks else usual or None)
     return wanted
 
 
-def _own_mark(page: Sequence[Block], index: int) -> bool | None:
-    """An output goes with the cell above it, and an anchor with the block below."""
-    step = -1 if "output" in page[index].classes else int(page[index].is_anchor)
-    return page[min(index + step, len(page) - 1)].mark
+def _is_usual(block: Node, *, opens: bool) -> bool:
+    """A table or an exercise that `opens` the chapter sets its task."""
+    if isinstance(block, Box):
+        return (block.kind in _BOXES and not block.is_folded) or (
+            opens and block.kind == "exercise"
+        )
+    return isinstance(block, tree.Figure) or (opens and isinstance(block, tree.Table))
 
 
-def _question(page: Sequence[Block]) -> list[int]:
+def _question(blocks: Sequence[Node]) -> list[int]:
     """Find the opening paragraphs up to the first that asks something, or else the first."""
     paragraphs = []
-    for index, block in enumerate(page[1:], 1):
-        if block.is_landmark:
+    for index, block in enumerate(blocks[1:], 1):
+        if isinstance(block, Heading | Box | tree.Figure | tree.Cell | tree.Excerpt):
             break
-        if block.tag == "p" and not block.is_anchor:
+        if isinstance(block, Paragraph):
             paragraphs.append(index)
-            if re.search("[?？]", _text(block.html)):
+            if {"?", "？"}.intersection(tree.plain([block])):
                 return paragraphs
     return paragraphs[:1]
 
 
-def _defining_equations(page: Sequence[Block]) -> Iterator[int]:
+def _defining_equations(blocks: Sequence[Node]) -> Iterator[int]:
     """Find each numbered equation that defines something, and the paragraphs of its sentence."""
-    for index in range(3, len(page)):
-        terms, lead, anchor, equation = page[index - 3 : index + 1]
-        is_numbered = "arithmatex" in equation.classes and anchor.is_anchor
-        if is_numbered and ('id="def-' in anchor.html or "term-anchors" in terms.classes):
-            yield from [index - 2, index] if lead.tag == "p" else [index]
-            if re.search(r",\s*(\\end\{\w+\}\s*)?\\tag", equation.html):  # the sentence goes on
+    for index in range(2, len(blocks)):
+        terms, lead, equation = blocks[index - 2 : index + 1]
+        label = equation.label if isinstance(equation, Formula) else ""
+        if label.startswith("def:") or (label and isinstance(terms, Terms)):
+            yield from [index - 1, index] if isinstance(lead, Paragraph) else [index]
+            if re.search(r",\s*(\\end\{\w+\}\s*)?$", equation.text):  # the sentence goes on
                 yield index + 1
 
 
-def _text(html: str) -> str:
-    return " ".join(unescape(re.sub("<[^>]*>", "", html)).casefold().split())
+def _visible(node: Node) -> Iterator[Node]:
+    """Walk a block, but not into what is folded inside it."""
+    yield node
+    for child in node.children:
+        if not (isinstance(child, Box) and child.is_folded):
+            yield from _visible(child)
 
 
-def _kind(block: Block) -> str:
-    if block.tag == "figure":
-        return "figure"
-    is_box = "admonition" in block.classes or block.tag == "details"
-    return "box" if is_box and "code" not in block.classes else "text"
+def _name(node: Node) -> str:
+    """Return what a node defines: its words if they are bold, or the name of a box."""
+    if isinstance(node, Box):
+        return "".join(re.findall(r"[(（](?:the )?([^)）]*)", node.title.text)[:1]).casefold()
+    is_bold = isinstance(node, tree.Emphasis) and node.text == "**"
+    return " ".join(tree.plain([node]).split()).casefold() if is_bold else ""
 
 
-def _is_open(box: Block) -> bool:
-    return box.tag == "div" and "exercise" not in box.classes
+def _definition(term: tree.Term) -> str:
+    return f'<p class="defined"><dfn>{escape(term.names[0])}</dfn> {escape(term.text)}</p>'
 
 
-def _definition(term: Term) -> str:
-    return f'<p class="defined"><dfn>{escape(term.names[0])}</dfn> {escape(term.definition)}</p>'
+def _opened(element: Element) -> str:
+    """Return a box open, and without its figures and what is folded inside it."""
+    box = deepcopy(element).remove("details, figure")
+    for title in box.select("summary"):
+        title.add_class("admonition-title").tag = "p"
+    box.add_class("admonition").tag = "div"
+    return box.html
 
 
-def _shown(page: Sequence[Block], index: int) -> str:
-    """Return a block as a slide shows it. A box is open, and without what is folded inside it."""
-    block = page[index]
-    if "arithmatex" in block.classes and page[index - 1].is_anchor:
-        return page[index - 1].html + block.html
-    if "code" in block.classes:  # a folded cell, of which only the output is shown
-        return ""
-    if _kind(block) != "box":
-        return block.html
-    title = r'<p class="admonition-title">\1</p>'
-    parts = blocks(re.sub(r"\A\s*<summary>(.*?)</summary>", title, block.inner))
-    kept = "".join(part.html for part in parts if part.tag not in ("details", "figure"))
-    attributes = re.sub(r'class="(?!admonition)', 'class="admonition ', block.attributes)
-    return f"<div{attributes}>{kept}</div>"
-
-
-def _add_cited_equations(slides: list[Slide], page: str) -> None:
+def _add_cited_equations(slides: list[Slide], pieces: Pieces) -> None:
     """Put under each box the equations that it cites and that no slide shows."""
-    missing = {equation[1]: equation[0] for equation in _EQUATION.finditer(page)}
-    for equation in _EQUATION.finditer("".join(slide.html for slide in slides)):
-        missing.pop(equation[1], None)
-    for slide in slides:
-        if slide.kind == "box":
-            cited = re.findall(r'href="#([^"]+)', slide.html)
-            slide.html += "".join(missing.pop(anchor, "") for anchor in cited)
+    shown = {node.anchor for slide in slides for node in slide.nodes}
+    for slide in (slide for slide in slides if slide.kind == "box"):
+        for anchor in (node.target for node in slide.nodes if isinstance(node, tree.Reference)):
+            if anchor not in shown and (page := pieces[0][0].parent):
+                number = f"p:has(> .equation-anchor#{anchor})"
+                slide.html += "".join(part.html for part in page.select(f"{number}, {number} + *"))
+            shown.add(anchor)

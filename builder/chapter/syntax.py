@@ -1,0 +1,106 @@
+"""The book's Markdown for markdown-it: CommonMark, with boxes, formulas and computed values.
+
+Python-Markdown renders the pages, so where the two differ these rules follow that. Text keeps its
+source, entities and line breaks included, and so can be written again as it was.
+"""
+
+import re
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, list_block
+from markdown_it.rules_inline import StateInline
+from mdit_py_plugins.front_matter import front_matter_plugin
+
+_BOX = re.compile(
+    r'(?P<start>(?:!!!|\?\?\?\+?) ?(?P<kind>[\w-]+)(?: +[\w-]+)*)(?: +"(?P<title>.*)")? *$', re.M
+)
+_DISPLAY = re.compile(
+    r"(?:\$\$(?:(?!\$\$).)+\$\$|\\\[(?:(?!\\\]).)+\\\]|\\begin(\{\w+\*?\}).+?\\end\1) *$",
+    re.M | re.S,
+)
+_CODE = r"(?P<ticks>`+).+?(?<!`)(?P=ticks)(?!`)"
+_FORMULA = r"\$(?![\s$])(?:\\.|[^\\$])+?(?<!\s)\$|\\\(.+?\\\)"
+_VALUE = r"\{\{ [^\n]+? \}\}"
+# Each group's name becomes the type of a token.
+COMPUTED = re.compile(rf"(?P<value>{_VALUE})|(?P<reference>\\eqref\{{[^}}]*\}})")
+LABEL = re.compile(r"\\label\{([^}]*)\}")
+_STRESSED = rf"`[^`]*`|<!--.*?-->|{_FORMULA}|{_VALUE}|\\.|[^*]"
+_INLINE = re.compile(
+    rf"(?P<comment><!--(?:(?!<!--).)*?-->)|{COMPUTED.pattern}|(?P<formula>{_FORMULA})"
+    rf"|(?P<literal>{_CODE}|\\[^\w\s]|\\_|<(?:\w+://|[\w.]+@)[^\s<>]+>)"
+    r"|(?P<attributes>\{(?::| *#| *\.[A-Za-z]| *[\w-]+=)[^{}\n]*\})"
+    rf"|(?P<strong>\*\*(?!\s)(?>{_STRESSED}|\*[^*]+\*|\*(?!\*))++\*\*)"
+    rf"|(?P<em>\*(?!\s)(?>{_STRESSED})++(?<!\s)\*)",
+    re.S,
+)
+
+
+def _start(state: StateBlock, line: int) -> int:
+    return state.bMarks[line] + state.tShift[line]
+
+
+def _box(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    opening = _BOX.match(state.src, _start(state, start))
+    if not opening or silent:
+        return bool(opening)
+    indent, stop = state.sCount[start] + 4, start + 1
+    while stop < end and (state.isEmpty(stop) or state.sCount[stop] >= indent):
+        stop += 1
+    token = state.push("box_open", "div", 1)
+    token.map, token.meta = [start, stop], opening.groupdict()
+    if stop < end:  # what follows is half indented, or carries on the box's last paragraph
+        runs_on = not state.isEmpty(stop - 1) and state.src[_start(state, stop)] not in "!?#`~<"
+        token.meta["leaks"] = runs_on or state.sCount[stop] > state.sCount[start]
+    outer = state.blkIndent, state.lineMax
+    state.blkIndent, state.lineMax = indent, stop
+    state.md.block.tokenize(state, start + 1, stop)
+    state.blkIndent, state.lineMax = outer
+    state.push("box_close", "div", -1)
+    state.line = stop
+    return True
+
+
+def _display(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    formula = _DISPLAY.match(state.src, _start(state, start))
+    if not formula or (stop := start + formula[0].count("\n") + 1) > end:
+        return False
+    if not silent:
+        token = state.push("display", "div", 0)
+        token.map, token.content = (
+            [start, stop],
+            state.getLines(start, stop, state.blkIndent, False),
+        )
+        state.line = stop
+    return True
+
+
+def _list(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """A line of a paragraph may start with + or -, as one in a long formula does."""
+    is_in_prose = silent and state.parentType == "paragraph" and state.listIndent < 0
+    return not is_in_prose and list_block(state, start, end, silent)
+
+
+def _inline(state: StateInline, silent: bool) -> bool:
+    if not (match := _INLINE.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        state.push(str(match.lastgroup), "", 0).content = match[0]
+    state.pos = match.end()
+    return True
+
+
+class _Markdown(MarkdownIt):
+    def normalizeLink(self, url: str) -> str:
+        return url
+
+    def validateLink(self, url: str) -> bool:
+        return True
+
+
+MARKDOWN = _Markdown("commonmark", {"maxNesting": 100}).use(front_matter_plugin)
+MARKDOWN.disable(["newline", "escape", "backticks", "emphasis", "autolink", "entity"])
+MARKDOWN.block.ruler.before("fence", "box", _box, {"alt": ["paragraph", "blockquote"]})
+MARKDOWN.block.ruler.before("fence", "display", _display)
+MARKDOWN.block.ruler.at("list", _list, {"alt": ["paragraph", "reference", "blockquote"]})
+MARKDOWN.inline.ruler.after("text", "book", _inline)
+MARKDOWN.inline.terminator_re = re.compile(r"[!$*<\[\\\]`{]")  # where a rule may start

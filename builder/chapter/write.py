@@ -1,0 +1,114 @@
+"""Write a tree as plain Markdown, with its values and equation numbers filled in."""
+
+import re
+from collections.abc import Iterable, Mapping
+from textwrap import indent
+
+from builder.chapter import tree
+from builder.chapter.syntax import COMPUTED
+from builder.chapter.tree import Chapter, Node
+
+_NUMBER = re.compile(r"[-+]?[\d,.]+(?:e[-+]\d+|%)?")
+# What a renderer would take for the start of a tag, or of an element's attributes.
+_SWALLOWED = re.compile(r"<(?=[A-Za-z/?!])|\{(?![^{}]*:)")
+
+
+def escape(text: str) -> str:
+    """Return `text` in a form that Markdown and HTML, attributes included, show as it is."""
+    return re.sub(r"[^\w ,.\x80-\U0010ffff]|_", _entity, text)
+
+
+def _entity(match: re.Match[str]) -> str:
+    return f"&#{ord(match[0])};"
+
+
+class Writer:
+    """Writes what all editions share. Each adds its own boxes, figures and cells to `write`."""
+
+    def __init__(self, chapter: Chapter, values: Mapping[str, Mapping[str, str]]) -> None:
+        self.chapter, self.values = chapter, values
+
+    def inline(self, nodes: Iterable[Node]) -> str:
+        return "".join(map(self.write, nodes))
+
+    def blocks(self, nodes: Iterable[Node]) -> str:
+        pieces = [""]
+        for node in nodes:
+            first = node.children[0] if isinstance(node, tree.List) else node
+            is_tight = isinstance(first, tree.Item) and first.tight and "\n\n" not in pieces[-1]
+            pieces += ["\n" if is_tight else "\n\n", self.write(node)]
+        return "".join(pieces).strip("\n")
+
+    def write(self, node: Node) -> str:
+        match node:
+            case tree.Text():
+                return _SWALLOWED.sub(_entity, node.text)
+            case tree.Literal(text="\\$"):
+                return "<span>&#36;</span>"  # the span keeps Jupyter from pairing two of them
+            case tree.Value():
+                return _as_text(self.values[node.after][node.text])
+            case tree.Formula():
+                return self._formula(node)
+            case tree.Reference():
+                return f"[({self.chapter.numbers[node.text]})](#{node.target})"
+            case tree.Emphasis():
+                return node.text + self.inline(node.children) + node.text
+            case tree.Link():
+                target = f"<{node.target}>" if " " in node.target else node.target
+                title = f' "{escape(node.text)}"' if node.text else ""
+                return f"{'!' * node.is_image}[{self.inline(node.children)}]({target}{title})"
+            case tree.Heading():
+                return f"{'#' * node.level} {self.inline(node.children).strip()}"
+            case tree.Passage():
+                return self.inline(node.children).strip()
+            case tree.Row():
+                return f"| {' | '.join(map(self.write, node.children))} |"
+            case tree.Table():
+                header, *rows = map(self.write, node.children)
+                return "\n".join([header, node.text, *rows])
+            case tree.List():
+                return self.blocks(node.children)
+            case tree.Item():
+                return f"{node.text} {indent(self.blocks(node.children), '    ').lstrip()}"
+            case tree.Quote():
+                return quoted(self.blocks(node.children))
+            case tree.Anchor():
+                return f'<span id="{node.anchor}"></span>'
+        return node.text
+
+    def tex(self, formula: tree.Formula) -> str:
+        computed = iter(formula.children)
+
+        def filled(_: re.Match[str]) -> str:
+            if isinstance(node := next(computed), tree.Value):
+                return _as_tex(self.values[node.after][node.text])
+            return rf"\text{{({self.chapter.numbers[node.text]})}}"
+
+        tex = re.sub(r"\n\s*\n", "\n", COMPUTED.sub(filled, formula.text))
+        if formula.label:
+            return f"{tex.rstrip()} \\tag{{{self.chapter.numbers[formula.label]}}}\n"
+        return tex
+
+    def _formula(self, formula: tree.Formula) -> str:
+        if not formula.displayed:
+            return f"${self.tex(formula)}$"
+        anchor = f'<span id="{formula.anchor}" class="equation-anchor"></span>\n\n'
+        return f"{anchor if formula.label else ''}$${self.tex(formula)}$$"
+
+
+def quoted(text: str, depth: int = 1) -> str:
+    return "\n".join(("> " * depth + line).rstrip(" ") for line in text.split("\n"))
+
+
+def _as_text(value: str) -> str:
+    if not _NUMBER.fullmatch(value):
+        return escape(value)
+    return f"${_as_tex(value)}$" if "e" in value else value.replace("-", "\N{MINUS SIGN}")
+
+
+def _as_tex(value: str) -> str:
+    if not _NUMBER.fullmatch(value) and not re.fullmatch(r"-?\d+/\d+", value):
+        text = re.sub(r"[^\w ,.]|_", lambda match: rf"\char{ord(match[0])}{{}}", value)
+        return rf"\text{{{text}}}"
+    value = re.sub(r"e(.+)", lambda match: rf"\times10^{{{int(match[1])}}}", value)
+    return value.replace(",", "{,}").replace("%", r"\%")

@@ -1,0 +1,149 @@
+"""A slip comes out as its author meant, or is refused with its line."""
+
+import re
+
+import markdown
+import pytest
+from bs4 import BeautifulSoup
+
+from builder.chapter import tree
+from builder.chapter.errors import BookError
+from builder.chapter.parse import parse
+from builder.chapter.write import Writer
+
+EXTENSIONS = ["attr_list", "tables", "pymdownx.arithmatex", "pymdownx.superfences"]
+SETTINGS = {"pymdownx.arithmatex": {"generic": True}}
+TABLE = "| a | b |\n|---|---|\n"
+
+
+def html(text):
+    page = markdown.markdown(text, extensions=EXTENSIONS, extension_configs=SETTINGS)
+    return re.sub(r"\s+", " ", str(BeautifulSoup(page, "html.parser"))).replace("> <", "><")
+
+
+def written(source):
+    chapter = parse("a.md", source + "\n")
+    return Writer(chapter, {}).blocks(chapter.blocks)
+
+
+REFUSED = [
+    # Text would be lost.
+    ("If a<b and c>d", 1, "would vanish as a tag"),
+    ("Fine.\nIf n<p and q>r, or List<int>.", 2, "would vanish as a tag"),
+    ("It is 2*3*4.", 1, "asterisks would vanish"),
+    (TABLE + "| P(y|x) | 0.5 |", 3, "overflows the table's 2 columns"),
+    (TABLE + "| 1 | 2 |\n| size $|H|$ | 2 |", 4, "a bar would end this entry"),
+    ("$$\nx = 5% + y\n$$", 2, "percent sign"),
+    ("Up by $5%$.", 1, "percent sign"),
+    ("1. a\n\n$$\nx\n$$\n\n2. b", 7, "would count from 1"),
+    ("1763. A good year.", 1, "would count from 1"),
+    # Code would never run, or never fail.
+    ("```pyhton\nassert 0\n```", 1, "```python"),
+    ("```{python}\nassert 0\n```", 1, "```python"),
+    ("```{.python .a}\nassert 0\n```", 1, "```python"),
+    ("``` name=a check\nassert 0\n```", 1, "```python"),
+    ("```term\nrisk: A mean.\n```", 1, "```terms"),
+    ("Text.\n\n    ```python name=a\n    assert 0\n    ```", 3, "indented too far"),
+    ("```python name=a check\n1 == 2\n```", 1, "cannot fail"),
+    ("```python name=a check\n# assert 0\nprint('assert')\n```", 1, "cannot fail"),
+    ("```python name=a check norun\nassert 0\n```", 1, "cannot fail"),
+    ("```python name=a\npass", 1, "not closed"),
+    ("!!! note\n\n    ```python name=a\n    pass\n```", 3, "not closed"),
+    ("```python\npass\n```", 1, "needs a name"),
+    ("```python name=a\n```\n```python name=a\n```", 3, "name of its own"),
+    ("```python name=a folded\n```", 1, "bad cell option"),
+    # Syntax would be printed.
+    ("Fine.\n\nIt is ${{risk:.3f}}$.", 3, "spaces inside its braces"),
+    ("$$\nx\n= {{risk}}\n$$", 3, "spaces inside its braces"),
+    ("Fine.\n\nIt is {{x}}.", 3, "spaces inside its braces"),
+    ('<img alt="{{ x }}" src="a.png">', 1, "cannot stand in a tag"),
+    ("<<<<<<< HEAD\nOne.\n=======\nTwo.\n>>>>>>> theirs", 1, "conflict"),
+    ("One.\n\n>>>>>>> theirs", 3, "conflict"),
+    ("Fine.\n\n<!-- mine\n\nMore.", 3, "comment is not closed"),
+    ("<!-- mine\n\nLost.\n\n<!-- slide -->\n\nMore.", 1, "comment is not closed"),
+    ("Fine.\nSo <!-- mine\n\nMore. -->", 2, "comment is not closed"),
+    ("See `a\nb` and\n\\ref{eq:a}.", 3, "eqref"),
+    ("It is \\textbf{bold}.", 1, "only between dollars"),
+    ("Steps:\n- one\n- two", 2, "blank line above"),
+    ("Steps:\n1. one\n2. two", 2, "blank line above"),
+    ("Fine $x$.\n\nIt costs 5$ a day.", 3, r"stray \$"),
+    ("Let $ x $ be.", 1, r"stray \$"),
+    ("Before it\n$$\nx\n$$\nand after.", 2, r"stray \$"),
+    ("Sizes:\n" + TABLE, 2, "table is not one"),
+    (TABLE + "<!-- mine -->\n| 1 | 2 |", 4, "table is not one"),
+    ("A claim.[^1]\n\n[^1]: Its source.", 1, "footnotes"),
+    ("It is ~~wrong~~ right.", 1, "printed as it stands"),
+    ("It is **bold.", 1, "printed as it stands"),
+    ("A place {#here} in prose.", 1, "would be printed"),
+    ("## The size $d$", 1, "heading"),
+    # Boxes, terms, images and equations.
+    ('!!! theorem "T"\n\nIf so,\n\n    $$\n    x\n    $$', 1, "box is empty"),
+    ("??? solution\n\n  Secret.", 1, "box is empty"),
+    ("??? solution\n\n    One.\n\n  Secret.", 5, "slipped out of the box of line 1"),
+    ("??? solution\n\n    One\nsecret.", 4, "slipped out of the box of line 1"),
+    ("!!! note\n\n    One.\n\nTwo.\n\n    Three $x$.", 7, "box of line 1 has ended"),
+    ("!!! theorm\n\n    Text.", 1, "no kind of box"),
+    ("!!! theorem Markov's inequality", 1, "a box starts as in"),
+    ("!!! note\n\n    <!-- slide -->\n\n    Text.", 3, "slide mark"),
+    ("```terms\nrisk, the expected loss\n```", 2, "write a term as"),
+    ("```terms\nrisk: A mean. <!-- mine -->\n```", 2, "write a term as"),
+    ("![](a.png)", 1, "alt text"),
+    ("See \\eqref{eq:none}.", 1, "eq:none"),
+    ("$$\nx \\label{eq:a}\n$$\n\n$$\ny \\label{eq:a}\n$$", 6, "used once"),
+]
+
+
+@pytest.mark.parametrize(("source", "line", "message"), REFUSED)
+def test_a_slip_is_refused_at_its_line(source, line, message):
+    with pytest.raises(BookError, match=f"a.md:{line}: .*{message}"):
+        parse("a.md", source + "\n")
+
+
+@pytest.mark.parametrize(
+    ("source", "meant"),
+    [
+        ("If a<b, c>d", "If a&lt;b, c&gt;d"),
+        (TABLE + "| set {0, 1} | 2 |", TABLE + r"| set \{0, 1\} | 2 |"),
+        ("## The set {a, b}", r"## The set \{a, b\}"),
+        ("- a\n  - b\n- c", "- a\n    - b\n- c"),
+        ("A <!-- mine --> b.\n\n<!-- mine\n\n```python\n```\n-->\n\n[//]: # (mine)", "A b."),
+        ("1. a\n<!-- mine -->\n2. b", "1. a\n2. b"),
+        ("$$\nx\n\ny\n$$", "$$\nx\ny\n$$"),
+    ],
+)
+def test_a_slip_comes_out_as_it_was_meant(source, meant):
+    assert html(written(source)) == html(meant)
+    assert "mine" not in written(source)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "A sum $a\n+ b$, and $x^{{2}} + \\frac{{a}}{b}$, $5\\%$ and \\(\\frac{a}{b}\\).",
+        "\\[\na_{i} < b\n\\]",
+        "***Both***, **a *b* c**, *a **b** c*, 2 * 3, **输入：**数据，*甲*和*乙*。",
+        'A [link *b*](a.md#x "It"), [another][r], <https://a.org> and `` `<b>` ``.\n\n[r]: b.md',
+        "Two  \nlines<br>and <kbd>F</kbd> &copy; \\* \\_a\\_.\n{.small #here}",
+        "a | b\n:-:|--:\n`x|y` | p\\|q\n$\\|w\\|$ |",
+        "1. a\n2. b\n\n    More.\n\n    $$\n    x\n    $$\n\n3. c\n    - d\n    - e\n4. f",
+        "> A quote.\n>\n> - a\n> - b\n\n---\n\n    code <!-- kept -->",
+        "Title\n=====\n\n````markdown\n```python\n<!-- kept --> {{x}} $\n```\n````",
+        '<div class="a">\n<p>One\n</div>\n\n<script>\nif (a<b) {c}\n</script>',
+    ],
+)
+def test_valid_markdown_comes_out_as_python_markdown_renders_it(source):
+    assert html(written(source)) == html(source)
+
+
+def test_a_cell_runs_wherever_it_stands():
+    cell = "```python name={}\nif x:\n    y\n```"
+    places = [("> ", "> ", "a"), ("1. ", "    ", "b"), ("!!! note\n\n    ", "    ", "c")]
+    source = "\n\n".join(
+        (first + "Text.\n" + rest + cell.format(name).replace("\n", f"\n{rest}"))
+        for first, rest, name in places
+    )
+    chapter = parse("a.md", source + "\n\n{{ y }}\n")
+    assert [(c.name, c.line, c.code) for c in chapter.cells] == [
+        (name, line, "if x:\n    y") for name, line in [("a", 2), ("b", 8), ("c", 16)]
+    ]
+    assert [(value.after, value.line) for value in chapter.find(tree.Value)] == [("c", 21)]
