@@ -170,6 +170,3 @@ markdown_extensions:
   - pymdownx.highlight
   - pymdownx.snippets: { check_paths: true, base_path: [., builder/site] }
   - pymdownx.superfences
-
-validation:
-  omitted_files: warn

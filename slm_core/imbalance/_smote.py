@@ -16,7 +16,7 @@ from slm_core._inputs import (
     columns_of,
     table_like,
 )
-from slm_core.algorithm._tuned.neighbours import nearest_neighbours
+from slm_core.algorithm._tuned.neighbours import nearest_others
 from slm_core.imbalance._samplers import Sampler
 
 
@@ -97,7 +97,7 @@ def as_points(X: Any) -> Floats:
 def _interpolate(
     members: Floats, boolean: list[int], n_new: int, k: int, rng: np.random.Generator
 ) -> Floats:
-    neighbours = nearest_neighbours(members, k=k).indices
+    neighbours = nearest_others(members, k)
     start = rng.integers(len(members), size=n_new)
     end = neighbours[start, rng.integers(k, size=n_new)]
     x, u = members[start], rng.random((n_new, 1))
