@@ -7,8 +7,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from slm_core._inputs import Floats
-from slm_core.algorithm._derivatives import numerical_gradient
-from slm_core.algorithm._descent import Descent, Function, Gradient, check_problem
+from slm_core.algorithm._derivatives import numerical_hessian
+from slm_core.algorithm._descent import Descent
+from slm_core.algorithm._problem import (
+    Function,
+    Gradient,
+    check_problem,
+    check_size,
+    negligible,
+    way_down,
+)
 from slm_core.algorithm._tuned.newton_step import Hessian, solve
 
 
@@ -18,7 +26,7 @@ def newton(
     *,
     gradient: Gradient | None = None,
     hessian: Callable[[Floats], Hessian] | None = None,
-    tol: float = 1e-12,
+    tol: float = 1e-15,
     max_iter: int = 200,
 ) -> Descent:
     r"""Minimize a smooth function by steps $\theta \leftarrow \theta - t H^{-1} g$.
@@ -33,11 +41,10 @@ def newton(
     start
         The first $\theta$.
     gradient, hessian
-        Functions that give $g$ and $H$ at $\theta$. By default differences estimate them.
+        Functions that give $g$ and $H$ at $\theta$. By default differences estimate them, for up
+        to 100 unknowns.
     tol
-        Stop when the decrement $g^\top H^{-1} g$, twice the fall that the quadratic model
-        predicts, is this fraction of $\lvert f \rvert$ at its largest along the path. That test
-        does not depend on the units of $\theta$.
+        Stop when no step gains this fraction of $\lvert f \rvert$.
     max_iter
         The most steps to take.
 
@@ -46,20 +53,23 @@ def newton(
     >>> newton(lambda x: np.cosh(x[0] - 2), [0]).theta.round(6).tolist()
     [2.0]
     """
-    f, gradient, theta = check_problem(f, gradient, start, tol, max_iter)
-    hessian = hessian or partial(numerical_gradient, gradient, h=1e-4)
-    path, first = [theta], f(theta)
-    for _ in range(int(max_iter)):
+    f, gradient, theta, max_iter = check_problem(f, gradient, start, tol, max_iter)
+    if hessian is None:
+        check_size(theta, "Pass the Hessian, use quasi_newton", limit=100)
+        hessian = partial(numerical_hessian, f, gradient)
+    path = [theta]
+    for _ in range(max_iter):
         value, g = f(theta), gradient(theta)
         step = -solve(hessian(theta), g)  # solves H @ step = -g
-        decrement = -g @ step
-        if decrement <= tol * max(abs(first), abs(value)):
-            return Descent(np.array([*path, theta + step]), converged=True)
+        if -g @ step <= negligible(value, tol):  # the parabola promises no more; ask f itself
+            if (further := way_down(f, theta, g, tol, [step])) is None:
+                return Descent(np.array([*path, theta + step]), converged=True)
+            step = further
         t = 1.0
-        while f(theta + t * step) > value - 1e-4 * t * decrement:
+        while f(theta + t * step) > value + 1e-4 * t * min(g @ step, 0):
             t /= 2
+        if f(theta + t * step) == value:  # stuck: in rounding, or at a kink
+            return Descent(np.array(path), converged=way_down(f, theta, g, tol) is None)
         theta = theta + t * step
-        if f(theta) == value:
-            break  # stuck at a kink, or in rounding
         path.append(theta)
     return Descent(np.array(path), converged=False)

@@ -7,7 +7,15 @@ from numpy.typing import ArrayLike
 
 from slm_core._inputs import Floats, check_choice
 from slm_core._warnings import ConvergenceWarning, warn
-from slm_core.algorithm._descent import Descent, Function, Gradient, check_problem
+from slm_core.algorithm._descent import Descent
+from slm_core.algorithm._problem import (
+    Function,
+    Gradient,
+    check_problem,
+    check_size,
+    negligible,
+    way_down,
+)
 
 
 def quasi_newton(
@@ -30,14 +38,13 @@ def quasi_newton(
     f
         The function. It takes a flat array, and returns one number.
     start
-        The first $\theta$.
+        The first $\theta$, of 2,000 numbers at most.
     gradient
         A function that gives $g = \nabla f(\theta)$. By default differences of `f` estimate it.
     update : {"bfgs", "dfp"}
         The correction. DFP is the older one, and is slow to recover from a poor $G$.
     tol
-        Stop when a step gains no more than this fraction of $\lvert f \rvert$, or, if $f$ is
-        all but 0, of a billionth of its first value.
+        Stop when no step gains this fraction of $\lvert f \rvert$.
     max_iter
         The most steps to take.
 
@@ -48,19 +55,21 @@ def quasi_newton(
     >>> quasi_newton(valley, [-1, 1]).theta.round(5).tolist()
     [1.0, 1.0]
     """
-    f, gradient, theta = check_problem(f, gradient, start, tol, max_iter)
+    f, gradient, theta, max_iter = check_problem(f, gradient, start, tol, max_iter)
+    check_size(theta, "Use gradient_descent")
     correct = UPDATES[check_choice(update, "update", UPDATES)]
-    path, values = [theta], [f(theta)]
-    G, g = np.eye(len(theta)), gradient(theta)
-    for _ in range(int(max_iter)):
-        delta, value, new_g = line_search(f, gradient, theta, values[-1], g, -G @ g)
-        if values[-1] - value <= tol * max(abs(value), 1e-9 * abs(values[0])):
-            return Descent(np.array(path), converged=True)
-        theta, y, g = theta + delta, new_g - g, new_g
+    path, G, value, g = [theta], np.eye(len(theta)), f(theta), gradient(theta)
+    for _ in range(max_iter):
+        delta, new_value, new_g = line_search(f, gradient, theta, value, g, -G @ g)
+        if value - new_value <= negligible(value, tol):  # a minimum, or a poor G
+            further = way_down(f, theta, g, tol)
+            if further is None or g @ further > 0:  # the second means a wrong gradient
+                return Descent(np.array(path), converged=further is None)
+            delta, new_value, new_g = line_search(f, gradient, theta, value, g, further)
+        theta, y, value, g = theta + delta, new_g - g, new_value, new_g
         if delta @ y > 0:  # keeps G positive definite
             G = correct(G, delta, y)
         path.append(theta)
-        values.append(value)
     return Descent(np.array(path), converged=False)
 
 
@@ -80,6 +89,7 @@ def bfgs(G: Floats, delta: Floats, y: Floats) -> Floats:
 UPDATES = {"bfgs": bfgs, "dfp": dfp}
 
 
+@np.errstate(over="ignore")
 def line_search(
     f: Function, gradient: Gradient, theta: Floats, value: float, g: Floats, d: Floats
 ) -> tuple[Floats, float, Floats]:
@@ -89,17 +99,17 @@ def line_search(
     """
     found, slope = (0 * d, value, g), g @ d
     short, t, long = 0.0, 1.0, np.inf
-    for _ in range(100 if slope < 0 else 0):
-        if (new_value := f(theta + t * d)) > value + 1e-4 * t * slope:
+    while slope < 0 and short < 0.999999999 * long and np.any(theta + t * d != theta):
+        if not (new_value := f(theta + t * d)) <= value + 1e-4 * (t * d) @ g:
             long = t  # f has not fallen enough
         else:
             found = t * d, new_value, gradient(theta + t * d)
             if found[2] @ d >= 0.5 * slope:
                 break
+            if np.abs(t * d).max() > 1e100 or new_value == -np.inf:
+                raise ValueError("The function falls without end, so it has no minimum.")
             short = t  # f is still falling steeply
         t = 2 * t if long == np.inf else (short + long) / 2
-    if short > 1e29:
-        raise ValueError("The function falls without end, so it has no minimum.")
     return found
 
 

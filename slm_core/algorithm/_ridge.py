@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from slm_core._inputs import Floats, check_real
 from slm_core.algorithm._inputs import as_samples
+from slm_core.algorithm._rank import column_sizes
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,8 +55,9 @@ def ridge(X: ArrayLike, y: ArrayLike, *, lam: float) -> LinearFit:
     """
     (X, y), lam = as_samples(X, y), check_real(lam, "lam", low=0)
     N, p = X.shape
-    A, r = X - X.mean(axis=0), y - y.mean()
+    A, r = np.where(np.ptp(X, axis=0), X - X.mean(axis=0), 0), y - y.mean()
     # The penalty is the squared error on p more rows, whose targets are 0.
     rows = np.vstack([A, np.sqrt(N * lam) * np.eye(p)])
-    w = np.linalg.lstsq(rows, np.append(r, np.zeros(p)), rcond=None)[0]
+    sizes = column_sizes(rows)  # lstsq would take a column in small units for rounding
+    w = np.linalg.lstsq(rows / sizes, np.append(r, np.zeros(p)), rcond=None)[0] / sizes
     return LinearFit(intercept=float(y.mean() - X.mean(axis=0) @ w), coef=w)

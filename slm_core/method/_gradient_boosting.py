@@ -1,6 +1,6 @@
 """Gradient boosting of regression trees."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import accumulate, islice
 from typing import Self
@@ -9,13 +9,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from slm_core._inputs import Floats, Ints, check_int, check_real
-from slm_core.algorithm._gradient_boosting import AnyLoss, SquaredError, gradient_boost
+from slm_core.algorithm._gradient_boosting import gradient_boost
 from slm_core.algorithm._tuned.growth import grow_means
 from slm_core.algorithm._tuned.splits import SortedFeatures
 from slm_core.base import Regressor
-from slm_core.method._given_loss import check_judges_scores, check_slopes
 from slm_core.method._tree import depth_limit, weighted_rows
 from slm_core.model._tree import ValueTree, find_leaves
+from slm_core.strategy._boosting_losses import AnyLoss, SquaredError
+from slm_core.strategy._given_loss import Loss, first_guess, loss_of_scores
 from slm_core.strategy._losses import squared_loss
 
 
@@ -56,8 +57,9 @@ class GradientBoosting(Regressor):
     Notes
     -----
     Where the best steps fill an interval, as the medians of an even number of residuals do, its
-    middle is taken. Steps are sought within twice the range of `y`, which also bounds them where
-    the loss has no minimum. A loss other than `squared_loss` is called about 130 times a round.
+    middle is taken. Where they have no bound, as in a leaf of one class under the logistic loss,
+    the step is limited to a few units of the loss's own scale. A loss other than `squared_loss` is
+    called about 200 times a round.
 
     Examples
     --------
@@ -70,7 +72,7 @@ class GradientBoosting(Regressor):
     def __init__(
         self,
         *,
-        loss: Callable[[Floats, Floats], Floats] = squared_loss,
+        loss: Loss = squared_loss,
         n_rounds: int = 100,
         learning_rate: float = 0.1,
         max_depth: int | None = 3,
@@ -92,17 +94,18 @@ class GradientBoosting(Regressor):
             nodes, leaf = grow_means(columns, residuals, weights, max_depth=depth)
             return ValueTree(**nodes), leaf
 
-        f = self._first_guess(target)
-        exact = self.loss is squared_loss
-        loss = SquaredError(target, weights) if exact else AnyLoss(self.loss, target, weights)
-        f += loss.best_steps(f, np.zeros(len(f), dtype=np.intp))
+        f = np.full(len(target), first_guess(self.loss, target))
+        losses, exact = loss_of_scores(self.loss, target), self.loss is squared_loss
+        loss = SquaredError(target, weights) if exact else AnyLoss(losses, weights)
+        for _ in range(2):  # the second time, on the scale of the losses that are left
+            f += loss.best_steps(f, np.zeros(len(f), dtype=np.intp))
         self.start_, self.trees_ = float(f[0]), []
-        risks = [np.average(self.loss(target, f), weights=weights)]
+        risks = [np.average(losses(f), weights=weights)]
 
         rounds = gradient_boost(f, loss.negative_gradient, fit_tree, loss.best_steps, rate)
         for tree, steps, f in islice(rounds, n_rounds):
             self.trees_.append(replace(tree, value=steps))
-            risks.append(np.average(self.loss(target, f), weights=weights))
+            risks.append(np.average(losses(f), weights=weights))
         self.risks_ = np.array(risks)
         return self
 
@@ -119,19 +122,3 @@ class GradientBoosting(Regressor):
 
     def _steps(self, features: Floats) -> Iterator[Floats]:
         return (tree.value[find_leaves(tree, features)] for tree in self.trees_)
-
-    def _first_guess(self, y: Floats) -> Floats:
-        """Return a constant at which the loss is finite: y's median, or 0 for a log scale."""
-        if not callable(self.loss):
-            raise TypeError(f"loss must be a function such as squared_loss, got {self.loss!r}.")
-        check_judges_scores(self.loss)
-        for f in (np.full(len(y), np.median(y)), np.zeros(len(y))):
-            with np.errstate(all="ignore"):
-                losses = np.asarray(self.loss(y, f))
-            if losses.shape == y.shape and np.isfinite(losses).all():
-                check_slopes(self.loss, y)
-                return f
-        raise ValueError(
-            f"loss must return one finite number for each of the {len(y)} samples, without "
-            f"summing them; it gave {np.array2string(losses, threshold=6)}."
-        )

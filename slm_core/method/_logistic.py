@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from slm_core._inputs import Floats, Ints, check_int, check_real, with_column
-from slm_core.algorithm._log_linear import fit_linear_scores
+from slm_core.method._log_linear import fit_linear_scores
 from slm_core.method._probabilistic import ProbabilisticClassifier
 from slm_core.strategy._score_losses import sigmoid_loss, softmax_loss
 

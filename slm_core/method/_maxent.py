@@ -19,7 +19,7 @@ from slm_core._inputs import (
     column_names,
     is_missing,
 )
-from slm_core.algorithm._log_linear import fit_feature_weights, fit_linear_scores
+from slm_core.method._log_linear import fit_feature_weights, fit_linear_scores
 from slm_core.method._probabilistic import ProbabilisticClassifier
 from slm_core.strategy._score_losses import softmax_loss
 

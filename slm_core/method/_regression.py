@@ -10,9 +10,22 @@ from slm_core.algorithm._tuned.lasso import exact_lasso
 from slm_core.algorithm._tuned.least_squares import stable_ridge
 from slm_core.base import Regressor
 from slm_core.model._polynomial import evaluate_newton, polynomial_features
+from slm_core.strategy._penalties import PENALTIES, Penalty
 
 # Squared loss with each penalty is a strategy, and has an algorithm that solves it exactly.
 SOLVERS = {"l1": exact_lasso, "l2": stable_ridge}
+
+
+def _penalty_name(penalty: str | Penalty) -> str:
+    if not callable(penalty):
+        return check_choice(penalty, "penalty", SOLVERS)
+    for name, function in PENALTIES.items():
+        if penalty is function:
+            return name
+    raise ValueError(
+        f"penalty must be 'l1', 'l2', l1_penalty or l2_penalty, got {penalty!r}. "
+        "RiskMinimizingRegressor takes a penalty of your own."
+    )
 
 
 class LinearRegression(Regressor):
@@ -24,12 +37,14 @@ class LinearRegression(Regressor):
 
     The features are not standardized, so a penalty depends on their units. If `lam` is 0 and the
     data leave $w$ undetermined, `fit` warns and takes the solution of least $\lVert w \rVert_2$.
-    Columns that differ only by rounding, as $t$ and $2020 + t$ do, count as dependent.
+    Columns that differ only by rounding, as $t$ and $2020 + t$ do, count as dependent. A column
+    whose numbers all fit `float32` is taken to have that type's rounding, unless it holds counts.
 
     Parameters
     ----------
     penalty
         `"l2"` for $J(w) = \lVert w \rVert_2^2$ (ridge), `"l1"` for $\lVert w \rVert_1$ (lasso).
+        The functions `l2_penalty` and `l1_penalty` mean the same.
     lam
         The weight $\lambda \ge 0$ of the penalty; 0 gives least squares.
 
@@ -47,13 +62,13 @@ class LinearRegression(Regressor):
     ([2.0, -1.0], [3.0])
     """
 
-    def __init__(self, *, penalty: str = "l2", lam: float = 0.0) -> None:
+    def __init__(self, *, penalty: str | Penalty = "l2", lam: float = 0.0) -> None:
         self.penalty = penalty
         self.lam = lam
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Learn from the features `X`, of shape (N, p), and the targets `y`."""
-        solve = SOLVERS[check_choice(self.penalty, "penalty", SOLVERS)]
+        solve = SOLVERS[_penalty_name(self.penalty)]
         lam = check_real(self.lam, "lam", low=0)
         features, target = self.fit_input(X, y)
         # Measured from a sample, features with a large offset lose no digits in predict.
@@ -91,6 +106,7 @@ class PolynomialRegression(Regressor):
         The highest power $M$, from 0 to 100.
     penalty
         `"l2"` for $J(w) = \lVert w \rVert_2^2$ (ridge), `"l1"` for $\lVert w \rVert_1$ (lasso).
+        The functions `l2_penalty` and `l1_penalty` mean the same.
     lam
         The weight $\lambda \ge 0$ of the penalty; 0 gives least squares.
 
@@ -108,14 +124,14 @@ class PolynomialRegression(Regressor):
     (1.0, [2.0, 3.0], [57.0])
     """
 
-    def __init__(self, degree: int = 3, *, penalty: str = "l2", lam: float = 0.0) -> None:
+    def __init__(self, degree: int = 3, *, penalty: str | Penalty = "l2", lam: float = 0.0) -> None:
         self.degree = degree
         self.penalty = penalty
         self.lam = lam
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Learn from the inputs `X`, of shape (N,) or (N, 1), and the targets `y`."""
-        penalty = check_choice(self.penalty, "penalty", SOLVERS)
+        penalty = _penalty_name(self.penalty)
         lam = check_real(self.lam, "lam", low=0)
         powers = polynomial_features(X, self.degree)  # the model is linear in these
         _, target = self.fit_input(X, y)

@@ -1,69 +1,24 @@
 """Methods that the reader composes: any basis, loss, penalty and solver."""
 
 import inspect
-from collections.abc import Callable
-from typing import Any, Self, TypeAlias
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from slm_core._inputs import Floats, as_weights, check_real
 from slm_core._warnings import warn
-from slm_core.algorithm._derivatives import loss_slopes, numerical_gradient
 from slm_core.algorithm._lasso import lasso
-from slm_core.algorithm._quasi_newton import quasi_newton
 from slm_core.algorithm._ridge import ridge
-from slm_core.algorithm._tuned.search import search, whitening
 from slm_core.base import Estimator, Regressor
-from slm_core.method._given_loss import Loss, check_judges_scores, check_slopes
+from slm_core.method._least_risk import Solver, minimize_risk
 from slm_core.method._margin import MarginClassifier
 from slm_core.model._linear import Basis, LinearModel, check_row_by_row, expand
+from slm_core.strategy._given_loss import Loss, check_signed_labels, loss_of_scores
 from slm_core.strategy._losses import squared_loss
 from slm_core.strategy._margin_losses import logistic_loss
-from slm_core.strategy._penalties import GRADIENTS, l1_penalty, l2_penalty
+from slm_core.strategy._penalties import Penalty, as_penalty, l1_penalty, l2_penalty
 from slm_core.strategy._risks import structural_risk
-
-Penalty: TypeAlias = Callable[[Any], float]
-Solver: TypeAlias = Callable[..., Any]
-
-MAX_FEATURES = 1000  # the solvers hold a square matrix of this side
-
-
-def minimize_risk(
-    features: Floats,
-    y: Floats,
-    shares: Floats,
-    loss: Loss,
-    penalty: Penalty,
-    lam: float,
-    solver: Solver,
-) -> tuple[Floats, float]:
-    """Return the w and b of least structural risk; `shares` are weights that sum to 1."""
-    mean = shares @ features
-    A = features - mean
-
-    def model(theta: Floats) -> Floats:  # theta is (w, b)
-        return A @ theta[:-1] + theta[-1]
-
-    def risk(theta: Floats) -> float:  # the strategy
-        return shares @ loss(y, model(theta)) + lam * penalty(theta[:-1])
-
-    def gradient(theta: Floats) -> Floats:  # by the chain rule
-        slopes = shares * loss_slopes(loss, y, model(theta))
-        by_w = slopes @ A + lam * penalty_gradient(penalty, theta[:-1])
-        return np.append(by_w, slopes.sum())
-
-    # The algorithm: call the solver, on rescaled unknowns so that units do not matter.
-    theta = search(solver, risk, gradient, whitening(A, mean, shares, lam), y)
-    return theta[:-1], float(theta[-1] - mean @ theta[:-1])
-
-
-def penalty_gradient(penalty: Penalty, w: Floats) -> Floats:
-    """Return the gradient of a penalty: by its formula if that is known, or by differences."""
-    for known, gradient in GRADIENTS:
-        if penalty is known:
-            return gradient(w)
-    return numerical_gradient(penalty, w, h=1e-8 * np.abs(w).max() + 1e-150)
 
 
 class RiskMinimizer(Estimator):
@@ -71,7 +26,7 @@ class RiskMinimizer(Estimator):
 
     basis: Basis | None
     loss: Loss
-    penalty: Penalty
+    penalty: str | Penalty
     lam: float
     solver: Solver | None
 
@@ -82,28 +37,23 @@ class RiskMinimizer(Estimator):
             check_row_by_row(self.basis, X, features)
         if not weights.all():
             features, y, weights = (part[weights > 0] for part in (features, y, weights))
-        self._check_choices(features, y, weights)
+        loss, penalty = self.loss, as_penalty(self.penalty)
+        lam = check_real(self.lam, "lam", low=0)
+        self._check_solver(penalty, weights)
         if self.solver in (ridge, lasso):
-            fit = self.solver(features, y, lam=self.lam)
+            fit = self.solver(features, y, lam=lam)
             w, b = fit.coef, fit.intercept
         else:
-            shares, solver = weights / weights.sum(), self.solver or quasi_newton
-            w, b = minimize_risk(features, y, shares, self.loss, self.penalty, self.lam, solver)
+            shares = weights / weights.sum()
+            w, b = minimize_risk(features, y, shares, loss, penalty, lam, self.solver)
         self.model_ = LinearModel(w, b, self.basis)
         self.coef_, self.intercept_ = w, b
-        scores = features @ w + b
         self.risk_ = structural_risk(
-            y, scores, w, loss=self.loss, penalty=self.penalty, lam=self.lam, sample_weight=weights
+            y, features @ w + b, w, loss=loss, penalty=penalty, lam=lam, sample_weight=weights
         )
         return self
 
-    def _check_choices(self, features: Floats, y: Floats, weights: Floats) -> None:
-        lam, p = check_real(self.lam, "lam", low=0), features.shape[1]
-        if p > MAX_FEATURES:
-            raise ValueError(
-                f"There are {p:,} features, and the limit is {MAX_FEATURES:,}. LinearRegression, "
-                "LogisticRegression and SVM take more."
-            )
+    def _check_solver(self, penalty: Penalty, weights: Floats) -> None:
         if self.solver is not None and self.solver not in (ridge, lasso):
             try:
                 inspect.signature(self.solver).bind("f", "start", gradient="g")
@@ -113,26 +63,13 @@ class RiskMinimizer(Estimator):
                     "has that name, such as slm_core.algorithm.newton; or ridge or lasso as they "
                     f"are, or None. Got {self.solver!r}."
                 ) from None
-        with np.errstate(all="ignore"):
-            self._check_strategy(y, p, lam)
-        for solver, penalty in ((ridge, l2_penalty), (lasso, l1_penalty)):
-            suits = self.loss is squared_loss and self.penalty is penalty and np.ptp(weights) == 0
+        for solver, own in ((ridge, l2_penalty), (lasso, l1_penalty)):
+            suits = self.loss is squared_loss and penalty is own and np.ptp(weights) == 0
             if self.solver is solver and not suits:
                 raise ValueError(
-                    f"solver={solver.__name__} minimizes only squared_loss with {penalty.__name__}"
-                    ", without sample weights. For anything else, leave solver out."
+                    f"solver={solver.__name__} minimizes only squared_loss with {own.__name__}, "
+                    "without sample weights. For anything else, leave solver out."
                 )
-
-    def _check_strategy(self, y: Floats, p: int, lam: float) -> None:
-        check_judges_scores(self.loss)
-        scores = np.full(len(y), 0.25)
-        try:
-            structural_risk(y, scores, np.ones(p), loss=self.loss, penalty=self.penalty, lam=lam)
-        except (TypeError, ValueError) as error:
-            error.add_note("loss(y, score) and penalty(w) get arrays; for cases, use np.where.")
-            raise
-        if self.solver is None:
-            check_slopes(self.loss, y)
 
 
 class RiskMinimizingRegressor(RiskMinimizer, Regressor):
@@ -143,26 +80,28 @@ class RiskMinimizingRegressor(RiskMinimizer, Regressor):
     $$
 
     The loss and the penalty are plain functions, which need no derivative and may have kinks. A
-    weight that a kink holds at 0 comes out as exactly 0. If the risk is not convex, `fit` finds a
-    local minimum.
+    weight that a kink holds at 0 comes out as exactly 0. If the risk is not convex, `fit` takes the
+    better of the local minima below two starts: a constant, and the fit without a penalty.
 
     Parameters
     ----------
     basis
-        The model: `basis(X)` gives the features $\phi(x)$, one row a sample and at most 1,000
-        columns. By default they are the columns of `X`. It gets a numpy array, and a row's
-        features must depend on that row alone.
+        The model: `basis(X)` gives the features $\phi(x)$, one row a sample. By default they are
+        the columns of `X`. It gets a numpy array, and a row's features must depend on that row
+        alone. There may be 1,000, or 100 with a penalty of your own or a loss that is not convex.
     loss
         `loss(y, score)` gives one value a sample, from that sample's target and score alone.
     penalty
-        `penalty(w)` gives one number. The intercept is not penalized.
+        `penalty(w)` gives one number; `"l1"` and `"l2"` name the library's two. The intercept is
+        not penalized.
     lam
         The weight $\lambda \ge 0$ of the penalty.
     solver
-        The algorithm: by default `quasi_newton`. For a smooth risk, `gradient_descent` and
-        `newton` serve too, and `ridge` and `lasso` for their own. Your own is called as
-        `solver(f, start, gradient=g)`, and returns the point where `f` is least. Its unknowns
-        are $(w, b)$ after a linear change that removes the features' units and correlations.
+        The algorithm: by default Newton's method, with any kinks rounded off less and less. For a
+        smooth risk, `gradient_descent`, `newton` and `quasi_newton` serve too, and `ridge` and
+        `lasso` for their own. Your own is called as `solver(f, start, gradient=g)`, and returns the
+        point where `f` is least. It gets the problem rescaled, so that the curvature is about 1 in
+        every direction. `fit` warns if it stops short of the default's minimum.
 
     Attributes
     ----------
@@ -190,7 +129,7 @@ class RiskMinimizingRegressor(RiskMinimizer, Regressor):
         *,
         basis: Basis | None = None,
         loss: Loss = squared_loss,
-        penalty: Penalty = l2_penalty,
+        penalty: str | Penalty = l2_penalty,
         lam: float = 0.0,
         solver: Solver | None = None,
     ) -> None:
@@ -218,7 +157,7 @@ class RiskMinimizingClassifier(RiskMinimizer, MarginClassifier):
     ----------
     basis, penalty, lam, solver
         As for `RiskMinimizingRegressor`. If `lam` is 0 and the classes are separable, a loss that
-        never reaches 0 has no minimum, and the size of the weights is arbitrary.
+        never reaches 0 has no minimum, and `fit` warns.
     loss
         `loss(y, score)` gives one value a sample, where `y` holds −1 and +1.
 
@@ -249,7 +188,7 @@ class RiskMinimizingClassifier(RiskMinimizer, MarginClassifier):
         *,
         basis: Basis | None = None,
         loss: Loss = logistic_loss,
-        penalty: Penalty = l2_penalty,
+        penalty: str | Penalty = l2_penalty,
         lam: float = 1e-4,
         solver: Solver | None = None,
     ) -> None:
@@ -259,8 +198,9 @@ class RiskMinimizingClassifier(RiskMinimizer, MarginClassifier):
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Learn from `X`, of shape (N, d), and labels `y`; a weight of 2 counts a row twice."""
         inputs, signs = self._signed_input(X, y)
+        check_signed_labels(self.loss, signs)
         self._learn(inputs, signs, sample_weight)
-        if not np.any(self.loss(signs, np.zeros(len(signs)))):
+        if not loss_of_scores(self.loss, signs)(0 * signs).any():
             warn(
                 "The loss is 0 at a score of 0, so weights of 0 minimize the risk without "
                 "separating anything, and the fit means little. Use a loss that asks for a margin, "

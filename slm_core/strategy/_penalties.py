@@ -1,9 +1,14 @@
 """Penalties: the price of a model's complexity, whatever the data."""
 
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._inputs import Floats, as_floats
+from slm_core._inputs import Floats, as_floats, check_choice
+
+Penalty: TypeAlias = Callable[[Any], float]
 
 
 def l1_penalty(w: ArrayLike) -> float:
@@ -58,8 +63,14 @@ def l2_penalty(w: ArrayLike) -> float:
     return float(np.sum(_as_coefficients(w) ** 2))
 
 
-GRADIENTS = ((l1_penalty, np.sign), (l2_penalty, lambda w: 2 * w))
-"""Each penalty with its gradient, which saves a solver 2p calls at every step."""
+PENALTIES = {"l1": l1_penalty, "l2": l2_penalty}
+
+
+def as_penalty(penalty: str | Penalty) -> Penalty:
+    """Return the function, given either that or its name."""
+    if callable(penalty):
+        return penalty
+    return PENALTIES[check_choice(penalty, "penalty, unless it is a function,", PENALTIES)]
 
 
 def _as_coefficients(w: ArrayLike) -> Floats:

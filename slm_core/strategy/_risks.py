@@ -1,6 +1,7 @@
 """Risks: one number that says how well a model does on a whole sample."""
 
 from collections.abc import Callable
+from copy import copy
 from typing import Any
 
 import numpy as np
@@ -51,7 +52,7 @@ def empirical_risk(
     1.0
     """
     _check_function(loss, "loss", "squared_loss")
-    losses = np.asarray(loss(y_true, y_pred), dtype=np.float64)
+    losses = np.asarray(loss(copy(y_true), copy(y_pred)), dtype=np.float64)  # it may write to them
     if losses.ndim != 1 or losses.shape != np.shape(y_true)[:1]:
         raise ValueError(
             f"loss must return one value a sample, but gave shape {losses.shape} for y_true of "
@@ -117,7 +118,7 @@ def structural_risk(
     _check_function(penalty, "penalty", "l2_penalty")
     lam = check_real(lam, "lam", low=0)
     risk = empirical_risk(y_true, y_pred, loss=loss, sample_weight=sample_weight)
-    return risk + lam * check_real(penalty(w), "penalty(w)")
+    return risk + lam * check_real(penalty(copy(w)), "penalty(w)")
 
 
 def _check_function(value: Any, name: str, example: str) -> None:

@@ -71,7 +71,7 @@ def test_a_loss_on_another_scale_than_y():
     ("settings", "error", "message"),
     [
         ({"loss": "huber"}, TypeError, "loss must be a function"),
-        ({"loss": lambda y, f: np.mean((y - f) ** 2)}, ValueError, "without summing"),
+        ({"loss": lambda y, f: np.mean((y - f) ** 2)}, ValueError, "one value a sample"),
         ({"loss": lambda y, f: 1.0 * (abs(y - f) > 0.5)}, ValueError, "flat between its jumps"),
         ({"loss": log_loss}, ValueError, "logistic_loss"),
         ({"learning_rate": 0}, ValueError, "learning_rate"),

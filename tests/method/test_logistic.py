@@ -12,9 +12,9 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import check_estimator
 
 from slm_core._warnings import ConvergenceWarning
-from slm_core.algorithm._tuned import score_risk
 from slm_core.datasets import load_digits, load_penguins, load_yeast
 from slm_core.method import LogisticRegression
+from slm_core.strategy import _score_risk as score_risk
 from slm_core.strategy import focal_loss
 
 both = pytest.mark.parametrize("K", [2, 3])

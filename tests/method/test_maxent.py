@@ -7,10 +7,9 @@ from sklearn import linear_model
 from sklearn.utils.estimator_checks import check_estimator
 
 from slm_core._warnings import ConvergenceWarning
-from slm_core.algorithm import _log_linear
-from slm_core.algorithm._tuned import score_risk
-from slm_core.method import MaxEnt
+from slm_core.method import MaxEnt, _log_linear
 from slm_core.multiclass import OneVsOne, OneVsRest
+from slm_core.strategy import _score_risk as score_risk
 
 DUMMY, OUTCOMES = [[0]] * 20, list("AAAAABCCCCCCCCCCCDDE")
 

@@ -1,6 +1,5 @@
-"""The design matrix of a log-linear model, dense or sparse, and the Hessian that it gives."""
+"""The design matrix of a log-linear model, dense or sparse, in units that suit Newton's method."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -42,28 +41,6 @@ def units(sizes: Floats, lam: float) -> Floats:
     """Return a unit for each column in which neither it nor its penalty's weight exceeds 1."""
     scale = np.maximum(sizes, np.sqrt(lam))
     return np.where(scale > 0, scale, 1.0)
-
-
-def block_hessian(Z: Any, times_hessian: Callable[[Floats], Floats], n_scores: int) -> Floats:
-    """Return the matrix whose block (j, k) is Z' diag(h) Z, h being entry (j, k) of each H_i."""
-    p = Z.shape[1]
-    H = np.zeros((n_scores, p, n_scores, p))
-    for j, unit in enumerate(np.eye(n_scores)):
-        curvatures = times_hessian(unit)
-        for k in range(j + 1):
-            H[j, :, k] = H[k, :, j] = _weighted_gram(Z, curvatures[:, [k]], positive=j == k)
-    return H.reshape(n_scores * p, -1)
-
-
-def _weighted_gram(Z: Any, h: Floats, *, positive: bool) -> Floats:
-    if is_sparse(Z):
-        return (Z.T @ Z.multiply(h)).toarray()
-    gram, factor = np.zeros((Z.shape[1],) * 2), np.sqrt(np.maximum(h, 0)) if positive else h
-    for start in range(0, len(Z), _ROWS):
-        z = Z[start : start + _ROWS]
-        weighted = z * factor[start : start + _ROWS]
-        gram += weighted.T @ (weighted if positive else z)  # a symmetric product is half the work
-    return gram
 
 
 def decorrelate(Z: Floats, lams: Floats) -> tuple[Floats, Floats]:

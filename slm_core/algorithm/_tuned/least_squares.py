@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike
 
 from slm_core._inputs import Floats, check_real
 from slm_core._warnings import warn
-from slm_core.algorithm._inputs import ROUNDING, as_samples
+from slm_core.algorithm._inputs import as_samples
+from slm_core.algorithm._rank import above_rounding, column_rounding, column_sizes
 from slm_core.algorithm._ridge import LinearFit
 
 
@@ -23,8 +24,9 @@ def least_squares(X: ArrayLike, y: ArrayLike, origin: Floats | float = 0.0) -> L
     >>> print(f"{fit.intercept:.2f} + {fit.coef[0]:.2f} x")
     0.50 + 2.50 x
     """
+    X, y = as_samples(X, y)
     A, r, x_mean, y_mean = centre(X, y, origin)
-    w, rank = solve_least_norm(A, r, offsets=x_mean + origin)
+    w, rank = solve_least_norm(A, r, column_rounding(X))
     if rank < len(w):
         warn_not_unique(
             f"The {len(r)} sample(s) determine only {rank + 1} of the {len(w) + 1} coefficients "
@@ -101,19 +103,13 @@ def gram_factor(A: Floats, alpha: float, *, max_condition: float) -> Floats | No
     return np.asarray(np.linalg.cholesky(gram).T, dtype=np.float64)
 
 
-def column_sizes(A: Floats) -> Floats:
-    """Return the largest magnitude in each column, or 1 for a column of zeros."""
-    sizes = np.abs(A).max(axis=0)
-    return np.where(sizes > 0, sizes, 1.0)
-
-
-def solve_least_norm(A: Floats, r: Floats, offsets: Floats | float = 0.0) -> tuple[Floats, int]:
+def solve_least_norm(A: Floats, r: Floats, noise: Floats | float = 0.0) -> tuple[Floats, int]:
     """Return the shortest w that minimizes |r - A w|, and the rank of A, whatever its units.
 
-    `offsets` were taken off the columns, and the rounding that they left behind is no signal.
+    `noise` is the `column_rounding` of the data, which is no signal.
     """
     sizes = column_sizes(A)
-    rounding = ROUNDING * np.abs(offsets) / sizes
+    rounding = noise / sizes
     varies = A.any(axis=0) & (rounding < 1)
     w, sizes, rounding = np.zeros(len(sizes)), sizes[varies], rounding[varies]
     if not varies.any():
@@ -121,8 +117,7 @@ def solve_least_norm(A: Floats, r: Floats, offsets: Floats | float = 0.0) -> tup
     both = np.column_stack([A[:, varies] / sizes, r])
     R = np.asarray(np.linalg.qr(both, mode="r"))  # the same inner products, from few rows
     U, s, V = np.linalg.svd(R[:, :-1], full_matrices=False)
-    blur = np.linalg.norm(V * rounding, axis=1) * math.sqrt(len(A)) / 4  # of a typical rounding
-    kept = s > np.maximum(math.ulp(1.0) * max(*A.shape, 10) * s[0], blur)
+    kept, blur = above_rounding(s, V, rounding, A.shape)
     rank, V = int(kept.sum()), V[kept]
     z = (R[:, -1] @ U[:, kept] / s[kept]) @ V / sizes
     # Only the weights of columns that depend on others are free to move.

@@ -24,7 +24,9 @@ def solve(hessian: Hessian, gradient: Floats) -> Floats:
     H = np.atleast_2d(np.asarray(hessian, dtype=float))
     if H.shape != gradient.shape * 2:
         raise ValueError(f"The Hessian must have shape {gradient.shape * 2}, got {H.shape}.")
-    scale = np.sqrt(np.where(np.diag(H) > 0, np.diag(H), 1.0))
+    # Where f runs straight, aim far too far, so that halving finds the length in any units.
+    curvature = np.where(np.diag(H) != 0, np.abs(np.diag(H)), 1e-30 * np.abs(gradient))
+    scale = np.sqrt(np.where(curvature > 0, curvature, 1.0))
     balanced = H / scale / scale[:, None]
     for damping in 10.0 ** np.arange(-13, 2, 2):
         try:

@@ -5,10 +5,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from slm_core._inputs import Floats, Ints
-from slm_core.algorithm._newton import newton
-from slm_core.algorithm._tuned.design import block_hessian
-from slm_core.algorithm._tuned.newton_step import Hessian
+from slm_core._inputs import Floats, Ints, is_sparse
 
 RowProduct: TypeAlias = Callable[[Floats], Floats]
 ScoreLoss: TypeAlias = Callable[[Ints, Floats], tuple[Floats, Floats, RowProduct]]
@@ -16,7 +13,8 @@ ScoreLoss: TypeAlias = Callable[[Ints, Floats], tuple[Floats, Floats, RowProduct
 
 MAX_DENSE = 1000  # with more unknowns, multiplying by the Hessian is cheaper than forming it
 MAX_FORMED = 4000  # unless conjugate gradients need very many products
-_STRIDE = 16  # a first fit to one row in so many brings a tall problem near its minimum
+STRIDE = 16  # a first fit to one row in so many brings a tall problem near its minimum
+_ROWS = 1024  # samples handled at once, so that their copies stay in the cache
 
 
 class ScoreRisk:
@@ -24,11 +22,11 @@ class ScoreRisk:
 
     def __init__(self, Z: Any, y: Ints, loss: ScoreLoss, weights: Floats, lams: Floats) -> None:
         self.Z, self.y, self.loss, self.weights, self.lams = Z, y, loss, weights, lams
-        self._tall = len(y) >= _STRIDE * max(1000, 50 * len(lams))
+        self.tall = len(y) >= STRIDE * max(1000, 50 * len(lams))
         self._theta = np.full(len(lams), np.nan)
         self._formed: tuple[Floats, Floats] | None = None  # the scores, and the Hessian there
-        self._borrowed: list[Hessian] = []
-        self._dense, self._n_products = len(lams) <= MAX_DENSE, 0
+        self.borrowed: list[Floats | RowProduct] = []
+        self.dense, self._n_products = len(lams) <= MAX_DENSE, 0
 
     def scores(self, theta: Floats) -> Floats:
         return self.Z @ theta.reshape(-1, self.Z.shape[1]).T
@@ -41,35 +39,19 @@ class ScoreRisk:
         self._move_to(theta)
         return self._back(self._slopes) + 2 * self.lams * theta
 
-    def hessian(self, theta: Floats) -> Hessian:
+    def hessian(self, theta: Floats) -> Floats | RowProduct:
         self._move_to(theta)
-        if self._borrowed:
-            return self._borrowed.pop()
-        self._dense |= len(theta) <= MAX_FORMED and self._n_products > max(100, len(theta) / 8)
-        if not self._dense:
+        if self.borrowed:
+            return self.borrowed.pop()
+        self.dense |= len(theta) <= MAX_FORMED and self._n_products > max(100, len(theta) / 8)
+        if not self.dense:
             self._n_products = 0
             return self._times
         # Scores that have moved by 0.3 at most leave the last Hessian good for another step.
-        formed = self._formed if self._tall else None
+        formed = self._formed if self.tall else None
         if formed is None or np.abs(self._scores - formed[0]).max() > 0.3:
             self._formed = formed = self._scores, self._matrix() + np.diag(2 * self.lams)
         return formed[1]
-
-    def start(self) -> Floats:
-        """Return zeros, or for a tall problem the fit to a part of the rows, if that is better."""
-        zeros = np.zeros(len(self.lams))
-        if not self._tall:
-            return zeros
-        y, weights = self.y[::_STRIDE], _STRIDE * self.weights[::_STRIDE]
-        # The added penalty keeps the weights modest where these rows alone are separable.
-        lams = self.lams + 0.1 / len(y)
-        part = type(self)(self.Z[::_STRIDE].copy(), y, self.loss, weights, lams)
-        rough = newton(part, part.start(), gradient=part.gradient, hessian=part.hessian, tol=1e-2)
-        if self(zeros) < self(rough.theta):
-            return zeros
-        if part._dense:  # its Hessian is good enough for the first step
-            self._borrowed = [part.hessian(rough.theta)]
-        return rough.theta
 
     def _move_to(self, theta: Floats) -> None:
         if not np.array_equal(theta, self._theta):
@@ -101,3 +83,25 @@ class FeatureRisk(ScoreRisk):
     def _matrix(self) -> Floats:
         bent = np.array([self._bend(column) for column in np.moveaxis(self.Z, 2, 0)])
         return np.tensordot(bent * self.weights[:, None], self.Z)
+
+
+def block_hessian(Z: Any, times_hessian: Callable[[Floats], Floats], n_scores: int) -> Floats:
+    """Return the matrix whose block (j, k) is Z' diag(h) Z, h being entry (j, k) of each H_i."""
+    p = Z.shape[1]
+    H = np.zeros((n_scores, p, n_scores, p))
+    for j, unit in enumerate(np.eye(n_scores)):
+        curvatures = times_hessian(unit)
+        for k in range(j + 1):
+            H[j, :, k] = H[k, :, j] = _weighted_gram(Z, curvatures[:, [k]], positive=j == k)
+    return H.reshape(n_scores * p, -1)
+
+
+def _weighted_gram(Z: Any, h: Floats, *, positive: bool) -> Floats:
+    if is_sparse(Z):
+        return (Z.T @ Z.multiply(h)).toarray()
+    gram, factor = np.zeros((Z.shape[1],) * 2), np.sqrt(np.maximum(h, 0)) if positive else h
+    for start in range(0, len(Z), _ROWS):
+        z = Z[start : start + _ROWS]
+        weighted = z * factor[start : start + _ROWS]
+        gram += weighted.T @ (weighted if positive else z)  # a symmetric product is half the work
+    return gram

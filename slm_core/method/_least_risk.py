@@ -1,0 +1,137 @@
+"""Find the linear model of least risk for the reader's loss and penalty, whatever the units."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from slm_core._inputs import Floats, as_floats, check_real
+from slm_core._warnings import ConvergenceWarning, warn
+from slm_core.algorithm._quasi_newton import quasi_newton
+from slm_core.algorithm._rank import idle_directions
+from slm_core.algorithm._smoothed_newton import smoothed_newton, whitening
+from slm_core.strategy._given_loss import Loss, first_guess, loss_of_scores
+from slm_core.strategy._linear_risk import LinearRisk
+from slm_core.strategy._penalties import PENALTIES, Penalty, l2_penalty
+
+Solver: TypeAlias = Callable[..., Any]
+
+MAX_FEATURES = 1000  # each step factors a square matrix of this side
+MAX_SLOW_FEATURES = 100
+
+STOPPED_SHORT = (
+    "The solver stopped short of the minimum. Give it more steps, as in partial(gradient_descent, "
+    "max_iter=100_000); a fixed learning_rate may be too large. If the loss or the penalty has a "
+    "kink, leave solver out."
+)
+UNSETTLED = (
+    "The risk keeps falling as the weights grow, so it has no minimum and their size is arbitrary. "
+    "That happens with separable classes, or counts that are all 0. Use a positive lam."
+)
+
+
+@np.errstate(all="ignore")
+def minimize_risk(
+    features: Floats,
+    y: Floats,
+    shares: Floats,
+    loss: Loss,
+    penalty: Penalty,
+    lam: float,
+    solver: Solver | None,
+) -> tuple[Floats, float]:
+    """Return the w and b of least structural risk; `shares` are weights that sum to 1."""
+    p, origin = features.shape[1], np.median(features, axis=0)
+    check_real(penalty(np.ones(p)), "penalty(w)")
+    _check_size(p, MAX_SLOW_FEATURES if lam and penalty not in PENALTIES.values() else MAX_FEATURES)
+    start = np.append(np.zeros(p), first_guess(loss, y))
+
+    def problem(lam: float) -> tuple[LinearRisk, Floats]:
+        idle, sizes = idle_directions(features, lam)
+        risk = LinearRisk(features - origin, loss_of_scores(loss, y), shares, penalty, lam)
+        return risk, np.pad(idle * sizes, ((0, 0), (0, 1)))
+
+    risk, idle = problem(lam)
+    theta = _least(risk, idle, start, unpenalized=partial(problem, 0.0))
+    if solver is not None:
+        least, (theta, _) = risk(theta), _search(solver, risk, [start], idle)
+        if not risk(theta) - least <= 1e-6 * abs(least) + 1e-12 * abs(risk(start)):
+            warn(STOPPED_SHORT, ConvergenceWarning)
+    if penalty is not l2_penalty:
+        theta = _with_exact_zeros(risk, theta)
+    return theta[:-1], float(theta[-1] - origin @ theta[:-1])
+
+
+def _check_size(p: int, limit: int) -> None:
+    if p > limit:
+        raise ValueError(
+            f"There are {p:,} features, and the limit is {MAX_FEATURES:,}, or {MAX_SLOW_FEATURES} "
+            "with a penalty of your own or a loss that is not convex. LinearRegression, "
+            "LogisticRegression and SVM take more."
+        )
+
+
+def _least(risk: LinearRisk, idle: Floats, start: Floats, unpenalized: Callable[[], Any]) -> Floats:
+    """Use Newton's method on a sum of convex terms, and otherwise BFGS from two starts."""
+    sag = _size(risk, start) / len(risk.Z)
+    width = risk.chords(start, sag).width
+    nearby = start + np.append(width[risk.N :], np.zeros(len(start)))[: len(start)] * 0.37
+    bends = [risk.chords(point, sag / 1000).curvature for point in (start, nearby)]
+    if np.min(bends) >= 0 and risk.is_sum(nearby):
+        chords = partial(risk.chords, reach=8 * np.median(width[: risk.N]))
+        theta, settled = smoothed_newton(risk.Z, risk.terms, chords, start, idle)
+    else:
+        _check_size(len(start) - 1, MAX_SLOW_FEATURES)
+        starts = [start, _least(*unpenalized(), start, unpenalized)] if risk.lam else [start]
+        theta, settled = _search(quasi_newton, risk, starts, idle)
+    if not settled:
+        warn(UNSETTLED, ConvergenceWarning)
+    return theta
+
+
+def _size(risk: LinearRisk, theta: Floats) -> float:
+    return np.abs(risk.terms(risk.Z @ theta)).sum() or 1.0
+
+
+def _search(
+    solver: Solver, risk: LinearRisk, starts: list[Floats], idle: Floats
+) -> tuple[Floats, bool]:
+    """Run the solver from each start, and then from the best point until that gains nothing."""
+    best, finished = min((_run(solver, risk, s, idle) for s in starts), key=lambda r: risk(r[0]))
+    for _ in range(20 if finished or solver is quasi_newton else 0):
+        again, _ = _run(solver, risk, best, idle)
+        gain, best = risk(best) - risk(again), min(best, again, key=risk)
+        if not gain > 1e-9 * _size(risk, best) + 1e-20 * _size(risk, starts[0]):
+            return best, True
+    return best, False
+
+
+def _run(solver: Solver, risk: LinearRisk, theta: Floats, idle: Floats) -> tuple[Floats, bool]:
+    """Let the solver move z in theta + T z, in which the risk is about 1 and curves by about 1."""
+    size = _size(risk, theta)
+    _, curvature, width = risk.chords(theta, 0.1 * size / len(risk.Z))
+    T = whitening(risk.Z, curvature / size, idle)
+    start = np.cos(np.arange(len(T))) / (100 * len(T))  # not 0, which may be on a kink
+    found = solver(
+        lambda z: risk(theta + T @ z) / size,
+        start,
+        gradient=lambda z: risk.gradient(theta + T @ z, 1e-8 * width) @ T / size,
+    )
+    z = getattr(found, "theta", found)
+    if np.shape(z) != start.shape:
+        raise ValueError(
+            f"The solver must return {len(start)} numbers, like start: the point where f is least "
+            f"(of scipy's result, its x). It returned {z!r:.60}."
+        )
+    return theta + T @ as_floats(z, "The solver's result"), getattr(found, "converged", True)
+
+
+def _with_exact_zeros(risk: LinearRisk, theta: Floats) -> Floats:
+    """Set to 0 the weights that move no score to speak of: a solver only comes close to a kink."""
+    effects = np.abs(risk.Z[: risk.N, :-1]).max(axis=0) * np.abs(theta[:-1])
+    typical = np.median(np.abs(risk.terms(risk.Z @ theta))) or _size(risk, theta) / len(risk.Z)
+    reach = np.median(risk.chords(theta, typical).width[: risk.N])
+    small = np.append(effects <= 1e-7 * reach, False)
+    trial = np.where(small, 0.0, theta)
+    return trial if risk(trial) <= risk(theta) + 1e-9 * _size(risk, theta) else theta
