@@ -12,8 +12,8 @@ def numerical_gradient(f: Callable[[Floats], float], theta: Floats) -> tuple[Flo
 
     Examples
     --------
-    >>> numerical_gradient(lambda w: np.cosh(1e9 * w[0]), np.array([1e-9]))[0].round(-3).tolist()
-    [1175201000.0]
+    >>> numerical_gradient(lambda w: np.sin(1e9 * w[0]), np.zeros(1))[0].round(-3).tolist()
+    [1000000000.0]
     """
     value = f(theta)
     slopes, steps = np.transpose([_slope(f, theta, value, j) for j in range(len(theta))])

@@ -91,7 +91,7 @@ def gradient_descent(
                 eta /= 2
         new_value = f(theta - eta * g)
         if new_value == np.inf:
-            break  # diverged
+            return Descent(np.array(path), converged=False)
         stalled = value - new_value <= negligible(value, tol)
         if stalled and (new_value == value or way_down(f, theta, g, tol) is None):
             break

@@ -66,7 +66,7 @@ def newton(
                 return Descent(np.array([*path, theta + step]), converged=True)
             step = further
         t = 1.0
-        while f(theta + t * step) > value + 1e-4 * t * min(g @ step, 0):
+        while f(theta + t * step) > value + 1e-4 * t * np.minimum(g @ step, 0):
             t /= 2
         if f(theta + t * step) == value:  # stuck: in rounding, or at a kink
             return Descent(np.array(path), converged=way_down(f, theta, g, tol) is None)

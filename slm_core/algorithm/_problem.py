@@ -67,7 +67,7 @@ def negligible(value: float, tol: float) -> float:
 
 def rounding(theta: Floats, value: float, g: Floats) -> float:
     """Return the change in f that rounding its argument and its result can make."""
-    return ROUNDING * (abs(value) + np.abs(g) @ np.abs(theta))
+    return float(ROUNDING * abs(value) + np.abs(ROUNDING * g) @ np.abs(theta))
 
 
 @np.errstate(all="ignore")
@@ -100,12 +100,12 @@ def way_down(
 
 def _axes(g: Floats) -> Iterator[Floats]:
     yield g
-    for j in np.flatnonzero(g):
+    for j in np.flatnonzero(g).tolist():
         yield np.eye(1, len(g), j)[0]
 
 
 def _noise(f: Function, theta: Floats, value: float, g: Floats) -> float:
     """Return how erratic f is when theta is nudged just enough to change it: it may lose digits."""
     nudges = (theta * ROUNDING * (-2.0) ** k for k in range(30))
-    changes = ((f(theta + nudge) - value, g @ nudge) for nudge in nudges)
+    changes = ((f(theta + nudge) - value, float(g @ nudge)) for nudge in nudges)
     return max(islice((abs(seen - due) for seen, due in changes if seen), 6), default=0.0)

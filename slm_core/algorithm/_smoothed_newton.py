@@ -87,5 +87,6 @@ def whitening(Z: Floats, curvature: Floats, idle: Floats) -> Floats:
     except np.linalg.LinAlgError:
         R = np.zeros_like(gram)
     if R.diagonal().min() < 1e-6:  # slower, but keeps the digits that the product loses
-        R = np.linalg.qr(np.vstack([rows / scale, pins, 1e-16 * np.eye(len(R))]), mode="r")
+        rows = np.vstack([rows / scale, pins, 1e-16 * np.eye(len(R))])
+        R = np.asarray(np.linalg.qr(rows, mode="r"))
     return np.linalg.inv(R) / scale[:, None]

@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike
 from scipy import linalg
 
 from slm_core._inputs import Floats, Ints, as_floats, as_matrix, as_target
-from slm_core.algorithm._inputs import ROUNDING
-from slm_core.algorithm._tuned.least_squares import centre, column_sizes, stable_ridge
+from slm_core.algorithm._rank import column_rounding, column_sizes
+from slm_core.algorithm._tuned.least_squares import centre, stable_ridge
 
 MIN_SLACK = 1e-7  # a smaller 1 - H_ii, found by subtraction, has lost half of its digits
 BLOCK = 2**22  # the number of residuals held at once
@@ -76,13 +76,13 @@ def ridge_loo(X: ArrayLike, y: ArrayLike, *, lams: ArrayLike) -> RidgeLOO:
     lams = as_floats(lams, "lams", ndim=1).copy()
     if lams.min() < 0:
         raise ValueError(f"lams must not be negative, got {lams.min()}; try np.logspace(-6, 2).")
-    A, r, x_mean, _ = centre(X, as_target(y))
+    A, r, _, _ = centre(X, as_target(y))
     N, p = A.shape
     if N < 2:
         raise ValueError("Leave-one-out needs at least 2 samples, got 1.")
 
     # I - H = P + U diag(shrunk) U', where P projects on what no weights could ever fit.
-    U, d, P_diagonal, P_r = _decompose(A, r, x_mean)
+    U, d, P_diagonal, P_r = _decompose(A, r, column_rounding(as_matrix(X)))
     U_squared, U_r, interpolated = U**2, (U.T @ r)[:, None], P_diagonal == 0
     risks = np.empty(len(lams))
     step = max(1, BLOCK // N)
@@ -107,14 +107,14 @@ def ridge_loo(X: ArrayLike, y: ArrayLike, *, lams: ArrayLike) -> RidgeLOO:
     return RidgeLOO(lams, risks, float(lams[risks == risks.min()].max()))
 
 
-def _decompose(A: Floats, r: Floats, x_mean: Floats) -> tuple[Floats, Floats, Floats, Floats]:
+def _decompose(A: Floats, r: Floats, rounding: Floats) -> tuple[Floats, Floats, Floats, Floats]:
     """Return U and d of the SVD of A, and diag(P) and P r for the projector P off U and 1."""
     N, p = A.shape
     sizes = column_sizes(A)
     # With the columns scaled, the rank does not depend on units. The longest is pivoted first.
     scaled = np.column_stack([np.full(N, 2.0), A / sizes])
     noise = np.finfo(float).eps * max(N, p, 10)
-    Q, R, order = _factor(scaled, noise, np.r_[0, ROUNDING * np.abs(x_mean) / sizes])
+    Q, R, order = _factor(scaled, noise, np.r_[0, rounding / sizes])
     rank = np.count_nonzero(np.diag(R))
     span, rest = Q[:, :rank], Q[:, rank:]
     if p < N - 1:

@@ -1,7 +1,7 @@
 """Find the linear model of least risk for the reader's loss and penalty, whatever the units."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -27,7 +27,7 @@ STOPPED_SHORT = (
 )
 UNSETTLED = (
     "The risk keeps falling as the weights grow, so it has no minimum and their size is arbitrary. "
-    "That happens with separable classes, or counts that are all 0. Use a positive lam."
+    "That happens if classes are separable or absent, or counts are all 0. Try a positive lam."
 )
 
 
@@ -47,16 +47,18 @@ def minimize_risk(
     _check_size(p, MAX_SLOW_FEATURES if lam and penalty not in PENALTIES.values() else MAX_FEATURES)
     start = np.append(np.zeros(p), first_guess(loss, y))
 
+    @cache
     def problem(lam: float) -> tuple[LinearRisk, Floats]:
         idle, sizes = idle_directions(features, lam)
         risk = LinearRisk(features - origin, loss_of_scores(loss, y), shares, penalty, lam)
         return risk, np.pad(idle * sizes, ((0, 0), (0, 1)))
 
-    risk, idle = problem(lam)
-    theta = _least(risk, idle, start, unpenalized=partial(problem, 0.0))
+    (risk, idle), (theta, settled) = problem(lam), _least(problem, lam, start)
+    if not settled:
+        warn(UNSETTLED, ConvergenceWarning)
     if solver is not None:
         least, (theta, _) = risk(theta), _search(solver, risk, [start], idle)
-        if not risk(theta) - least <= 1e-6 * abs(least) + 1e-12 * abs(risk(start)):
+        if settled and not risk(theta) - least <= 1e-6 * abs(least) + 1e-12 * abs(risk(start)):
             warn(STOPPED_SHORT, ConvergenceWarning)
     if penalty is not l2_penalty:
         theta = _with_exact_zeros(risk, theta)
@@ -72,22 +74,21 @@ def _check_size(p: int, limit: int) -> None:
         )
 
 
-def _least(risk: LinearRisk, idle: Floats, start: Floats, unpenalized: Callable[[], Any]) -> Floats:
+def _least(
+    problem: Callable[[float], tuple[LinearRisk, Floats]], lam: float, start: Floats
+) -> tuple[Floats, bool]:
     """Use Newton's method on a sum of convex terms, and otherwise BFGS from two starts."""
+    risk, idle = problem(lam)
     sag = _size(risk, start) / len(risk.Z)
     width = risk.chords(start, sag).width
     nearby = start + np.append(width[risk.N :], np.zeros(len(start)))[: len(start)] * 0.37
     bends = [risk.chords(point, sag / 1000).curvature for point in (start, nearby)]
     if np.min(bends) >= 0 and risk.is_sum(nearby):
         chords = partial(risk.chords, reach=8 * np.median(width[: risk.N]))
-        theta, settled = smoothed_newton(risk.Z, risk.terms, chords, start, idle)
-    else:
-        _check_size(len(start) - 1, MAX_SLOW_FEATURES)
-        starts = [start, _least(*unpenalized(), start, unpenalized)] if risk.lam else [start]
-        theta, settled = _search(quasi_newton, risk, starts, idle)
-    if not settled:
-        warn(UNSETTLED, ConvergenceWarning)
-    return theta
+        return smoothed_newton(risk.Z, risk.terms, chords, start, idle)
+    _check_size(len(start) - 1, MAX_SLOW_FEATURES)
+    starts = [start, _least(problem, 0.0, start)[0]] if lam else [start]
+    return _search(quasi_newton, risk, starts, idle)
 
 
 def _size(risk: LinearRisk, theta: Floats) -> float:
@@ -118,7 +119,7 @@ def _run(solver: Solver, risk: LinearRisk, theta: Floats, idle: Floats) -> tuple
         start,
         gradient=lambda z: risk.gradient(theta + T @ z, 1e-8 * width) @ T / size,
     )
-    z = getattr(found, "theta", found)
+    z: Any = getattr(found, "theta", found)
     if np.shape(z) != start.shape:
         raise ValueError(
             f"The solver must return {len(start)} numbers, like start: the point where f is least "

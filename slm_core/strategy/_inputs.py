@@ -14,6 +14,7 @@ from slm_core._inputs import (
     as_floats,
     as_labels,
     check_same_length,
+    comparable,
     with_column,
 )
 
@@ -29,16 +30,12 @@ def number_pair(y_true: ArrayLike, y_pred: ArrayLike) -> tuple[Floats, Floats]:
 def label_pair(y_true: ArrayLike, y_pred: ArrayLike) -> tuple[Labels, Labels]:
     """Return the truth and the prediction as flat arrays of labels that can be compared."""
     truth, predicted = _pair(y_true, y_pred, as_labels)
-    if (truth.dtype.kind == "U") != (predicted.dtype.kind == "U"):
-        raise TypeError(
-            f"{with_column('y_true', y_true)} holds labels such as {truth.item(0)!r} and "
-            f"{with_column('y_pred', y_pred)} such as {predicted.item(0)!r}; "
-            "convert both to text or both to numbers."
-        )
+    names = with_column("y_true", y_true), with_column("y_pred", y_pred)
+    truth, predicted = comparable(truth, predicted, *names)
     if (scores := _fractional(predicted)).size and not _fractional(truth).size:
         raise ValueError(
-            f"{with_column('y_pred', y_pred)} holds scores or probabilities, such as {scores[0]}, "
-            f"but {with_column('y_true', y_true)} holds labels. "
+            f"{names[1]} holds scores or probabilities, such as {scores[0]}, "
+            f"but {names[0]} holds labels. "
             "Turn them into labels first, or judge probabilities by log_loss."
         )
     return truth, predicted

@@ -14,7 +14,8 @@ ANSWERS = {each.name: json.loads((each / "answers.json").read_text()) for each i
 PICKLES = {each.name: pickle.loads((each / "estimators.pickle").read_bytes()) for each in RELEASES}
 LATEST = ANSWERS["9dccf1b"]
 # These describe a solver's path, which a later solver need not take.
-PATH = {"n_iter_", "risks_", "log_likelihoods_"}
+# The text of model_ has every digit of coef_, which is compared as numbers.
+PATH = {"n_iter_", "risks_", "log_likelihoods_", "model_"}
 # What a new fit gives differently, by an entry in CHANGELOG.md: the source, and the names.
 CHANGED = {}
 UNRELEASED = {"Standardizer"}

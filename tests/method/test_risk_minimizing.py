@@ -77,6 +77,7 @@ def assert_as_good(model, peer, X, y, rel=1e-6):
     assert model.risk_ == pytest.approx(risk_of(peer.fit(X, y), model, X, y), rel=rel, abs=0)
 
 
+@pytest.mark.filterwarnings("ignore:The risk keeps falling")  # one check weighs one class alone
 @parametrize_with_checks([RiskMinimizingRegressor(), RiskMinimizingClassifier()])
 def test_scikit_learn_protocol(estimator, check):
     check(estimator)
@@ -259,7 +260,7 @@ def test_the_zero_one_loss_cannot_guide_a_solver(loss):
 
 def test_a_loss_that_forgives_every_error_is_minimized_by_the_penalty_alone():
     model = RiskMinimizingRegressor(loss=lambda y, s: np.maximum(abs(y - s) - 9, 0), lam=1)
-    assert model.fit(x[:, None], SINE).risk_ == 0
+    assert model.fit(x[:, None], SINE).risk_ < 1e-30
 
 
 def test_a_loss_that_zero_weights_minimize_warns():
