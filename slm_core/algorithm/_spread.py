@@ -34,5 +34,7 @@ def typical_variance(X: Floats, variance: Floats | None = None) -> Floats:
     """
     if variance is None:
         variance = (X - X[0]).var(axis=0)  # exactly 0 for a constant
-    local = local_spread(X) ** 2
+    local = local_spread(X[:: 1 + len(X) // 2000]) ** 2  # a sample clears most columns quickly
+    doubtful = variance > FAR**2 / 4 * local
+    local[doubtful] = local_spread(X[:, doubtful]) ** 2
     return np.where((local > 0) & (variance > FAR**2 * local), local, variance)

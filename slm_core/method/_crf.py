@@ -10,6 +10,7 @@ from slm_core.method._tagger import (
     MAX_TRAINED,
     ChainTagger,
     Sentences,
+    check_length,
     check_size,
     encode_tags,
     lengths_of,
@@ -95,7 +96,7 @@ class LinearChainCRF(ChainTagger):
         classes, states = encode_tags(tags, words)
         rows, lengths = describe(words, self.features), lengths_of(words)
         attributes, k = number(rows), len(classes)
-        check_size(k, len(rows), "words", MAX_TRAINED)
+        check_length(k, len(rows), MAX_TRAINED)
         check_size(k, len(attributes), "attributes", MAX_TRAINED)
         X, steps = attribute_matrix(rows, attributes), path_counts(states, lengths, k)[1]
         risk = Risk(X, states, steps, lengths[lengths > 0], lam, forward_backward)

@@ -23,6 +23,7 @@ from slm_core.method._tagger import (
     MAX_TRAINED,
     ChainTagger,
     Sentences,
+    check_length,
     check_size,
     encode_tags,
     lengths_of,
@@ -144,7 +145,7 @@ class HMM(ChainTagger):
         symbols, lengths, size = look_up(words, vocabulary), lengths_of(words), len(vocabulary)
         if tags is None:
             guess, classes = self._starting_point(words, vocabulary)
-            check_size(len(classes), len(symbols), "words", MAX_TRAINED)
+            check_length(len(classes), len(symbols), MAX_TRAINED)
             fit = baum_welch(symbols, *guess, lengths=lengths, max_iter=self.max_iter, tol=self.tol)
             posterior = state_posterior((fit.start, fit.transition, fit.emission), symbols, lengths)
             starts, steps, emitted = expected_counts(posterior, symbols, lengths, size)

@@ -173,7 +173,8 @@ class SVM(MarginClassifier):
         elif isinstance(self.kernel, str) and self.kernel in KERNELS:
             self._kernel = Kernel(self.kernel, self.gamma_, self.degree, self.coef0)
             poly = self.kernel == "poly"
-            self._origin = distant_means(features) if poly else np.median(features, axis=0)
+            some = features[:: 1 + len(features) // 2000]
+            self._origin = distant_means(features) if poly else np.median(some, axis=0)
         else:
             raise ValueError(
                 f"kernel must be 'rbf', 'linear', 'poly' or a function kernel(A, B), got "

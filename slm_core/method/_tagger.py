@@ -98,7 +98,7 @@ class ChainTagger(Tagger):
 
     def _read(self, sentences: Sentences) -> list[list[Any]]:
         words = super()._read(sentences)
-        check_size(len(self.classes_), sum(map(len, words)), "words")
+        check_length(len(self.classes_), sum(map(len, words)))
         return words
 
     def _scores(self, words: list[list[Any]]) -> tuple[Floats, Floats, Floats]:
@@ -218,6 +218,11 @@ def check_size(k: int, n: int, things: str, most: int = MAX_CELLS) -> None:
     """Refuse a table of `k` tags by `n` things that would not fit in memory."""
     remedy = "Merge rare tags, or give fewer sentences at a time."
     check_cells(k, n, f"There are {k:,} tags and {n:,} {things}", remedy, most)
+
+
+def check_length(k: int, n: int, most: int = MAX_CELLS) -> None:
+    """Refuse too many words for a pass along the chain, in which each costs `k` squared steps."""
+    check_size(k, n, "words", most * 300 // max(k, 300))
 
 
 def tag_order(states: Ints, k: int) -> Ints:

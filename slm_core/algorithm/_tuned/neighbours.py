@@ -1,7 +1,6 @@
 """A shortlist of points for each query, so that `_knn.nearest` need not measure them all."""
 
 from collections.abc import Callable, Iterator
-from types import SimpleNamespace
 from typing import TypeAlias
 
 import numpy as np
@@ -52,11 +51,6 @@ def nearest_others(points: Floats, k: int) -> Ints:
     return found[others].reshape(-1, k)
 
 
-def nearest_neighbours(points: Floats, *, k: int) -> SimpleNamespace:
-    """Return `nearest_others` as `indices`."""
-    return SimpleNamespace(indices=nearest_others(points, k))
-
-
 def _by_tree(points: Floats, queries: Floats, k: int, p: float) -> Shortlists:
     """Ask a k-d tree for more than k points, until the last is farther than the k-th."""
     from scipy.spatial import KDTree
@@ -104,17 +98,19 @@ def _by_products(points: Floats, queries: Floats, k: int) -> Shortlists:
     n, p = points.shape
     centre = np.median(points[:: max(1, n // 100)], axis=0)
     shortlist, single = _shortlister(points - centre, k, np.float32), True
+    held: list[Ints] = []
     for block in _blocks(len(queries), max(32, _BLOCK // max(n, p))):
         q = queries[block] - centre
         pairs = shortlist(q)
         if single and len(pairs) > len(q) * (2 * k + n / 200):
             shortlist, single = _shortlister(points - centre, k, np.float64), False
             pairs = shortlist(q)
-        row, index = np.divmod(pairs, n)
-        sizes = np.bincount(row)
-        for size in np.unique(sizes):
-            rows = block.start + np.flatnonzero(sizes == size)
-            yield rows, index[sizes[row] == size].reshape(-1, size)
+        held.append(block.start * np.int64(n) + pairs)
+        if block.stop >= len(queries) or sum(map(len, held)) > _BLOCK // 8:
+            row, index = np.divmod(np.concatenate(held), n)
+            sizes, held = np.bincount(row.astype(np.intp))[row], []
+            for size in np.unique(sizes):  # lists of one length make a table
+                yield row[sizes == size][::size], index[sizes == size].reshape(-1, size)
 
 
 def _shortlister(x: Floats, k: int, dtype: type[np.floating]) -> Callable[[Floats], Ints]:
