@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from slm_core._inputs import Floats, Ints, as_floats, check_real
 from slm_core.algorithm._chain import ChainPosterior, forward_backward
 from slm_core.algorithm._chain_input import as_lengths, first_positions, later_positions
+from slm_core.algorithm._counts import pair_counts, shares
 from slm_core.algorithm._em import expectation_maximization
 
 Tables = tuple[Floats, Floats, Floats]
@@ -120,18 +121,6 @@ def path_counts(states: Ints, lengths: Ints, k: int) -> tuple[Floats, Floats]:
     starts, later = states[first_positions(lengths)], later_positions(lengths)
     steps = pair_counts(states[later - 1], states[later], (k, k))
     return np.bincount(starts, minlength=k).astype(np.float64), steps
-
-
-def pair_counts(rows: Ints, columns: Ints, shape: tuple[int, int]) -> Floats:
-    """Return a table of how often each (row, column) occurs."""
-    cells = np.bincount(rows * shape[1] + columns, minlength=shape[0] * shape[1])
-    return cells.reshape(shape).astype(np.float64)
-
-
-def shares(counts: Floats, otherwise: Floats | float) -> Floats:
-    """Scale each row to sum to 1; a row without counts is taken from `otherwise`."""
-    totals = counts.sum(axis=-1, keepdims=True)
-    return np.divide(counts, totals, out=np.full(counts.shape, otherwise), where=totals > 0)
 
 
 def as_tables(start: ArrayLike, transition: ArrayLike, emission: ArrayLike) -> Tables:

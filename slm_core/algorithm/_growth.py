@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from slm_core._inputs import Floats, Ints
 from slm_core.algorithm._cart import TIE, RunningLoss, best_split
+from slm_core.algorithm._counts import pair_counts
 
 Nodes: TypeAlias = dict[str, NDArray[Any]]
 
@@ -63,8 +64,8 @@ def grow(
 
 def count_classes(y: Ints, weights: Floats, n_classes: int, rows: Ints, node: Ints) -> Summary:
     """Summarize a level of a classification tree."""
-    y, w, n = y[rows], weights[rows], node.max() + 1
-    counts = np.bincount(node * n_classes + y, w, n * n_classes).reshape(n, n_classes)
+    y, w = y[rows], weights[rows]
+    counts = pair_counts(node, y, (node.max() + 1, n_classes), w)
     samples = Samples(rows, node, y, w / counts.sum(axis=1)[node])
     return {"counts": counts}, samples, np.count_nonzero(counts, axis=1) > 1
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from slm_core._inputs import Floats, Ints
 from slm_core.algorithm._cart import TIE
-from slm_core.algorithm._class_statistics import count_table
+from slm_core.algorithm._counts import pair_counts
 
 
 class Level(NamedTuple):
@@ -28,7 +28,7 @@ def grow_multiway(
     node = np.zeros(len(y), dtype=int)  # where each sample is; at first in the root
     parent = value = np.array([0])
     for depth in range(max_depth + 1):
-        counts = count_table(node, y, None, (len(parent), n_classes))
+        counts = pair_counts(node, y, (len(parent), n_classes))
         mixed = np.count_nonzero(counts, axis=1) > 1  # a node of one class is a leaf
         go_on = mixed[node] & (depth < max_depth)
         X, y, node = X[go_on], y[go_on], node[go_on]

@@ -14,6 +14,8 @@ from slm_core._inputs import (
     columns_of,
     warn_if_continuous,
 )
+from slm_core._inputs.labels import in_one_unit
+from slm_core._warnings import warn
 from slm_core.base import Estimator
 
 
@@ -42,3 +44,20 @@ def encode_columns(estimator: Estimator, table: Labels, instead: str) -> tuple[l
         check_spellings(seen, f"column {name!r} of X")
     warn_if_continuous(named.items(), instead)
     return [seen for seen, _ in encoded], np.column_stack([numbers for _, numbers in encoded])
+
+
+def look_up_columns(estimator: Estimator, table: Labels, categories: list[Labels]) -> Ints:
+    """Return the number of each value among its column's categories, or -1 if it is new."""
+    numbers, columns = [], label_columns(estimator, table)
+    for name, seen, column in zip(names_of(estimator), categories, columns, strict=True):
+        holds = f"holds values such as {column.item(0)!r}, but fit saw {seen[:5].tolist()}"
+        if (column.dtype.kind in "biuf") != (seen.dtype.kind in "biuf"):
+            raise TypeError(f"column {name!r} of X {holds}; give values of the same type.")
+        seen, column = in_one_unit(seen, column, f"column {name!r} of X and its categories")
+        index = np.searchsorted(seen, column).clip(max=len(seen) - 1)
+        if not (known := seen[index] == column).any():
+            warn(
+                f"No value in column {name!r} of X was seen in fit: it {holds}. Check the spelling."
+            )
+        numbers.append(np.where(known, index, -1))
+    return np.column_stack(numbers)

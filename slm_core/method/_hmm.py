@@ -12,13 +12,12 @@ from slm_core.algorithm._baum_welch import (
     as_tables,
     baum_welch,
     expected_counts,
-    pair_counts,
     path_counts,
-    shares,
     state_posterior,
 )
 from slm_core.algorithm._chain import log_partition
 from slm_core.algorithm._chain_input import MAX_STATES
+from slm_core.algorithm._counts import pair_counts, shares
 from slm_core.method._tagger import (
     MAX_TRAINED,
     ChainTagger,
@@ -158,10 +157,8 @@ class HMM(ChainTagger):
             self._tag_order = tag_order(states, len(classes))
             vars(self).pop("log_likelihoods_", None)
         unseen = emitted[:, np.bincount(symbols, minlength=size) <= rare].sum(axis=1)
-        self.start_, self.transition_, self.emission_ = (
-            shares(counts + smoothing, otherwise=1 / counts.shape[-1])
-            for counts in (starts, steps, np.column_stack([emitted, unseen]))
-        )
+        self.start_, self.transition_ = shares(starts + smoothing), shares(steps + smoothing)
+        self.emission_ = shares(np.column_stack([emitted, unseen]) + smoothing)
         self.classes_, self.vocabulary_ = classes, vocabulary
         return self
 
@@ -189,7 +186,7 @@ class HMM(ChainTagger):
             raise TypeError(f"lengths must list one length a sentence, as in [{lengths!r}].")
         sizes, rng = [check_int(n, "Each length", low=0) for n in lengths], as_rng(rng, "rng")
         words, emission = list(self.vocabulary_), self.emission_[:, :-1]
-        model = HiddenChain(self.start_, self.transition_, shares(emission, 1 / len(words)))
+        model = HiddenChain(self.start_, self.transition_, shares(emission))
         paths = [model.sample(size, rng) for size in sizes]
         sentences = [[words[symbol] for symbol in symbols] for _, symbols in paths]
         return sentences, [self.classes_[states].tolist() for states, _ in paths]

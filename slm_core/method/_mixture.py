@@ -1,22 +1,19 @@
 """The Gaussian mixture."""
 
+from collections.abc import Iterable
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from slm_core._inputs import Floats, Ints, Seed, as_floats, as_rng, check_int, check_real
-from slm_core.algorithm._em import EMFit, expectation_maximization
-from slm_core.algorithm._kmeans import first_centres, lloyd
-from slm_core.algorithm._mixture import Mixture, e_step, m_step, principal_variances, raise_to_floor
-from slm_core.algorithm._spread import local_spread, typical_variance
+from slm_core.algorithm._mixture import Mixture, e_step, raise_to_floor
+from slm_core.algorithm._spread import typical_variance
 from slm_core.base import Estimator
 from slm_core.method._columns import rounding_of
 from slm_core.method._limits import check_cells
+from slm_core.method._mixture_starts import best_climb, collapsed, rough_start
 from slm_core.model._mixture import log_joint
-
-ROUNDING = 1e-14  # a variance below this share of the data's cannot be told from 0
-STRESSES = 0, 0, 1, 1, 3, 3  # for each run of k-means in one start; see _rough_start
 
 
 class GaussianMixture(Estimator):
@@ -105,6 +102,7 @@ class GaussianMixture(Estimator):
         k = check_int(self.n_components, "n_components", low=1, high=1000)
         floor = check_real(self.variance_floor, "variance_floor", low=0)
         n_starts = check_int(self.n_starts, "n_starts", low=1)
+        tol = None if self.tol is None else check_real(self.tol, "tol", low=0)
         rng = as_rng(self.random_state, "random_state")
         features = self.fit_input(X)
         n, p = features.shape
@@ -120,30 +118,20 @@ class GaussianMixture(Estimator):
         Z = np.asfortranarray((features - centre) / unit * varies)
 
         if self.start is None:
-            starts = [_rough_start(Z, k, floor, rng) for _ in range(n_starts)]
+            starts: Iterable[Mixture] = (rough_start(Z, k, floor, rng) for _ in range(n_starts))
         elif n_starts > 1:
             raise ValueError(f"Give either a start or n_starts={n_starts}, not both.")
         else:
             weights, means, covariances = _as_mixture(self.start, k, p)
             covariances = raise_to_floor(covariances / np.outer(unit, unit), floor)
             starts = [(weights, (means - centre) / unit, covariances)]
-        fits = [self._climb(Z, start, floor) for start in starts]
-        best = max(fits, key=lambda fit: _merit(fit.parameters, fit.log_likelihoods[-1], floor))
+        best = best_climb(Z, starts, floor, max_iter=self.max_iter, tol=tol)
 
         self.weights_, means, covariances = best.parameters
         self.means_, self.covariances_ = centre + unit * means, np.outer(unit, unit) * covariances
-        self.collapsed_ = _collapsed(covariances, floor)
+        self.collapsed_ = collapsed(covariances, floor)
         self.log_likelihoods_ = best.log_likelihoods - n * np.log(unit).sum()
         return self
-
-    def _climb(self, Z: Floats, start: Mixture, floor: float) -> EMFit:
-        return expectation_maximization(
-            start,
-            lambda mixture: e_step(log_joint(Z, *mixture)),
-            lambda gamma: _maximize(Z, gamma, floor),
-            max_iter=self.max_iter,
-            tol=None if self.tol is None else check_real(self.tol, "tol", low=0) * len(Z),
-        )
 
     def predict(self, X: ArrayLike) -> Ints:
         """Return the number of the most probable component for each row of `X`."""
@@ -180,61 +168,6 @@ class GaussianMixture(Estimator):
     def _log_joint(self, X: ArrayLike) -> Floats:
         features = np.asfortranarray(self.predict_input(X))
         return log_joint(features, self.weights_, self.means_, self.covariances_)
-
-
-def _rough_start(Z: Floats, k: int, floor: float, rng: np.random.Generator) -> Mixture:
-    """Return the best of the mixtures that a few runs of k-means give.
-
-    Standardizing shrinks the very features that hold clusters. Their local spread is small, so
-    most runs stress them: they divide each standardized feature by a power of its local spread.
-    """
-
-    def attempt(points: Floats) -> Mixture:
-        centres = first_centres(points, k, rng)
-        if len(centres) < k:
-            raise ValueError(
-                f"X has only {len(centres)} different rows in its {len(Z)} sample(s), too few for "
-                f"n_components={k}."
-            )
-        gamma = np.eye(k)[:, lloyd(points, centres, 10)]
-        return _maximize(Z, gamma, max(floor, 10 * ROUNDING))
-
-    def merit(mixture: Mixture) -> tuple[int, float]:
-        """Shrink the correlations of a small cluster, with which it would fit its own noise."""
-        (weights, means, covariances), (n, p) = mixture, Z.shape
-        trust = (n * weights / (n * weights + p))[:, None, None]
-        joint = log_joint(Z, weights, means, covariances * np.maximum(trust, np.eye(p)))
-        return _merit(mixture, e_step(joint)[1], floor)
-
-    spread = local_spread(Z)
-    tried = (attempt(Z / np.where(spread > 0, spread, 1) ** stress) for stress in STRESSES)
-    return max(tried, key=merit)
-
-
-def _merit(mixture: Mixture, log_likelihood: float, floor: float) -> tuple[int, float]:
-    """A collapsed component makes the likelihood meaningless, so fewer of those come first."""
-    return -_collapsed(mixture[2], floor).sum(), log_likelihood
-
-
-def _maximize(Z: Floats, gamma: Floats, floor: float) -> Mixture:
-    """Take the M step under the floor, and say so if a component has vanished or collapsed."""
-    if (share := gamma.mean(axis=1)).min() < 1e-300:
-        raise ValueError(
-            f"Component {share.argmin()} is responsible for no sample. Start it nearer to the "
-            "data, or with a larger variance."
-        )
-    weights, means, covariances = m_step(Z, gamma)
-    covariances = raise_to_floor(covariances, floor)
-    if (least := principal_variances(covariances)[0][:, -1]).min() < ROUNDING:
-        raise ValueError(
-            f"Component {least.argmin()} has collapsed: its variance in some direction is 0, where "
-            "the likelihood is infinite. Raise variance_floor, or use fewer components."
-        )
-    return weights, means, covariances
-
-
-def _collapsed(covariances: Floats, floor: float) -> Any:
-    return principal_variances(covariances)[0][:, -1] <= floor + ROUNDING * 100
 
 
 def _as_mixture(start: Any, k: int, p: int) -> Mixture:

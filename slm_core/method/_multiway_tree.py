@@ -16,10 +16,9 @@ from slm_core._inputs import (
     check_int,
     check_real,
 )
-from slm_core._warnings import warn
 from slm_core.algorithm._id3 import Level, grow_multiway
 from slm_core.base import Classifier
-from slm_core.method._columns import encode_columns, label_columns, names_of
+from slm_core.method._columns import encode_columns, look_up_columns, names_of
 from slm_core.method._tree import check_class_count
 from slm_core.method._votes import seniority, vote_shares
 from slm_core.model._multiway import Node
@@ -145,17 +144,9 @@ class MultiwayTree(Classifier):
         return made[0][0]
 
     def _reached(self, X: ArrayLike) -> list[Node]:
-        given, columns = label_columns(self, self.predict_input(X)), []
-        for name, column, seen in zip(names_of(self), given, self.categories_, strict=True):
-            dates = column.dtype.kind == seen.dtype.kind in "mM"  # whose objects depend on the unit
-            values = (column.astype(seen.dtype) if dates else column).tolist()
-            columns.append(values)
-            if set(seen.tolist()).isdisjoint(values):
-                warn(
-                    f"No value in column {name!r} of X was seen in training: it holds "
-                    f"{values[0]!r}, and fit saw values such as {seen.item(0)!r}. Check the "
-                    "spelling and the type."
-                )
+        numbers = look_up_columns(self, self.predict_input(X), self.categories_)
+        values = [np.fromiter([*seen.tolist(), None], object) for seen in self.categories_]
+        columns = [each[index] for each, index in zip(values, numbers.T, strict=True)]  # -1: None
         return [self.tree_.descend(row) for row in zip(*columns, strict=True)]
 
     def _read_features(self, X: ArrayLike) -> Labels:

@@ -15,10 +15,9 @@ from slm_core._inputs import (
     check_int,
     check_real,
 )
-from slm_core._warnings import warn
-from slm_core.algorithm._class_statistics import class_moments, count_table, smoothed_frequencies
+from slm_core.algorithm._counts import class_moments, pair_counts, shares
 from slm_core.algorithm._spread import typical_variance
-from slm_core.method._columns import encode_columns, label_columns, names_of, rounding_of
+from slm_core.method._columns import encode_columns, look_up_columns, names_of, rounding_of
 from slm_core.method._limits import MAX_CELLS, check_cells
 from slm_core.method._probabilistic import ProbabilisticClassifier
 
@@ -147,11 +146,10 @@ class GaussianNB(NaiveBayes):
     def _log_likelihood(self, features: Floats) -> Floats:
         varies = self.variances_[0] > 0
         X = features if varies.all() else features[:, varies]
+        means, variances = self.means_[:, varies], self.variances_[:, varies]
         columns = [
             -0.5 * ((X - mean) ** 2 @ (1 / variance) + np.log(2 * np.pi * variance).sum())
-            for mean, variance in zip(
-                self.means_[:, varies], self.variances_[:, varies], strict=True
-            )
+            for mean, variance in zip(means, variances, strict=True)
         ]
         return np.column_stack(columns)
 
@@ -217,31 +215,14 @@ class CategoricalNB(NaiveBayes):
         found = f"y has {K:,} classes and X has {n_values:,} categories"
         check_cells(K, n_values, found, "Merge rare ones, and drop any column of identifiers.")
         self.feature_proba_ = [
-            smoothed_frequencies(count_table(codes, column, weights, (K, len(seen))), smoothing)
+            shares(pair_counts(codes, column, (K, len(seen)), weights) + smoothing)
             for seen, column in zip(self.categories_, values.T, strict=True)
         ]
-        self.class_prior_ = smoothed_frequencies(np.bincount(codes, weights, K), smoothing)
+        self.class_prior_ = shares(np.bincount(codes, weights, K).astype(float) + smoothing)
         return self
 
     def _encoded(self, X: ArrayLike) -> Ints:
-        """Return the number of each value among its column's categories; -1 if it is new."""
-        columns, numbers = label_columns(self, self.predict_input(X)), []
-        for name, seen, column in zip(names_of(self), self.categories_, columns, strict=True):
-            if (column.dtype.kind in "biuf") != (seen.dtype.kind in "biuf"):
-                raise TypeError(
-                    f"column {name!r} of X holds values such as {column.item(0)!r}, but fit saw "
-                    f"values such as {seen.item(0)!r}; give values of the same type."
-                )
-            index = np.searchsorted(seen, column).clip(max=len(seen) - 1)
-            known = seen[index] == column
-            if not known.any():
-                warn(
-                    f"No value in column {name!r} of X was seen in fit, so the column is ignored. "
-                    f"It holds values such as {column.item(0)!r}, and fit saw {seen[:5].tolist()}; "
-                    "check their spelling."
-                )
-            numbers.append(np.where(known, index, -1))
-        return np.column_stack(numbers)
+        return look_up_columns(self, self.predict_input(X), self.categories_)
 
     def _log_likelihood(self, features: Ints) -> Floats:
         total = np.zeros((len(features), len(self.classes_)))
@@ -314,7 +295,7 @@ class MultinomialNB(NaiveBayes):
         found = f"y has {K:,} classes and X has {p:,} columns"
         check_cells(K, p, found, "Merge rare classes, or drop rare words.")
         totals = np.array([weights[codes == k] @ counts[codes == k] for k in range(K)])
-        self.feature_proba_ = smoothed_frequencies(totals, smoothing)
+        self.feature_proba_ = shares(totals + smoothing)
         self.class_prior_ = np.bincount(codes, weights, minlength=K) / weights.sum()
         return self
 

@@ -9,9 +9,9 @@ import numpy as np
 
 from slm_core._inputs import Floats, Ints, Labels, check_spellings, encode_classes
 from slm_core._warnings import warn
-from slm_core.algorithm._baum_welch import pair_counts
 from slm_core.algorithm._chain import forward_backward, viterbi
 from slm_core.algorithm._chain_input import MAX_STATES
+from slm_core.algorithm._counts import pair_counts
 from slm_core.base import Estimator
 from slm_core.method._limits import MAX_CELLS, check_cells
 from slm_core.method._votes import seniority

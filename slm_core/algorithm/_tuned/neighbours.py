@@ -17,13 +17,7 @@ _BLOCK = 2**18  # numbers in a working array
 
 
 def nearest_rows(points: Floats, queries: Floats, k: int, p: float = 2) -> Ints:
-    """Return the `k` nearest points of each query, nearest first; of equals, the earlier row.
-
-    Examples
-    --------
-    >>> nearest_rows(np.array([[0.0, 0], [3, 4], [1, 0]]), np.array([[3.0, 0]]), 2).tolist()
-    [[2, 0]]
-    """
+    """Return the `k` nearest points of each query, nearest first; of equals, the earlier row."""
     # A power of two rescales without rounding, and keeps the powers within the range of floats.
     size = np.frexp(max(np.abs(points).max(), np.abs(queries).max()))[1]
     shift = int(960 / np.clip(p, 2, _HIGH_POWER)) - size
