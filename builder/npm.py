@@ -12,6 +12,8 @@ from tempfile import TemporaryDirectory
 
 from markupsafe import Markup
 
+from builder.locks import turn_at
+
 log = logging.getLogger("mkdocs.builder")
 ROOT = Path(__file__).parents[1]
 MODULES = ROOT / "node_modules"
@@ -22,15 +24,16 @@ def install() -> str | None:
     npm = shutil.which("npm")
     if not npm or not shutil.which("node"):
         return "Node.js and npm were not found"
-    stamp = ROOT / "node_modules" / ".installed"
-    lock = sha256((ROOT / "package-lock.json").read_bytes()).hexdigest()
-    if stamp.exists() and stamp.read_text() == lock:
-        return None
-    log.info("Installing the site's scripts with npm ci")
-    command = [npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund", "--fetch-retries=0"]
-    if subprocess.run(command, cwd=ROOT, capture_output=True).returncode:
-        return "npm ci failed"
-    stamp.write_text(lock)
+    stamp = MODULES / ".installed"
+    wanted = sha256((ROOT / "package-lock.json").read_bytes()).hexdigest()
+    with turn_at(MODULES):
+        if stamp.exists() and stamp.read_text() == wanted:
+            return None
+        log.info("Installing the site's scripts with npm ci")
+        command = [npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund", "--fetch-retries=0"]
+        if subprocess.run(command, cwd=ROOT, capture_output=True).returncode:
+            return "npm ci failed"
+        stamp.write_text(wanted)
     return None
 
 

@@ -9,6 +9,7 @@ This module also runs in the browser, on edited code, and imports only the stand
 
 import ast
 import builtins
+import re
 import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from copy import copy
@@ -171,8 +172,8 @@ def _analyse(cells: tuple[tuple[str, str, bool], ...]) -> tuple[_Scope, list[_St
     return scope, steps
 
 
-def prelude(earlier: Sequence[Code], code: str) -> str:
-    """Return the text that makes a script of `code` when put before it."""
+def prelude(earlier: Sequence[Code], code: str, files: Mapping[str, bytes] = {}) -> str:
+    """Return the text that makes a script of `code` when put before it, given these `files`."""
     needed = needs(earlier, code)
     imports = list(dict.fromkeys(need.code for need in needed if need.is_import))
     body, previous = "", None
@@ -180,14 +181,19 @@ def prelude(earlier: Sequence[Code], code: str) -> str:
         adjacent = previous == (need.cell, need.line)
         body += ("" if adjacent or not body else "\n") + need.code + "\n"
         previous = (need.cell, need.line + need.code.count("\n") + 1)
-    install = " ".join(beyond_the_wheel([code, *(need.code for need in needed)]))
+    install = " ".join(beyond_the_wheel([code, *(need.code for need in needed)], files))
     head = [f"# Also needs: pip install {install}"] * bool(install) + imports
     return "".join(f"{block}\n\n" for block in ("\n".join(head), body.rstrip()) if block)
 
 
-def beyond_the_wheel(codes: Iterable[str]) -> list[str]:
+def beyond_the_wheel(codes: Iterable[str], files: Mapping[str, bytes]) -> list[str]:
     """Return what pip must install, besides the library, for these pieces of code to run."""
-    others = set().union(*map(imported, codes)) - _WITH_THE_WHEEL - sys.stdlib_module_names
+    modules = {
+        name: text.decode(errors="replace") for name, text in files.items() if name.endswith(".py")
+    }
+    others = set().union(*map(imported, [*codes, *modules.values()]))
+    others -= {name.split("/")[0].removesuffix(".py") for name in modules}
+    others -= _WITH_THE_WHEEL | sys.stdlib_module_names
     return sorted(_ON_PYPI.get(name, name) for name in others)
 
 
@@ -199,8 +205,16 @@ def imported(code: str) -> set[str]:
     return {path.partition(".")[0] for part in parts for _, path in _aliases(part)}
 
 
+def named_files(code: str) -> tuple[str, ...]:
+    """Return the files below the current folder that `code` may mean by a text or an import."""
+    parts = (part for s in _statements(code) for node in s.nodes for part in ast.walk(node))
+    texts = {str(p.value) for p in parts if isinstance(p, ast.Constant) and type(p.value) is str}
+    names = {text for text in texts if re.fullmatch(r"(\w[\w .-]{,99}/)*\w[\w .-]{,99}\.\w+", text)}
+    return tuple(sorted(names | {f"{module}.py" for module in imported(code)}))
+
+
 def _aliases(node: ast.AST) -> Iterator[tuple[str, str]]:
-    if isinstance(node, ast.Import | ast.ImportFrom):
+    if isinstance(node, ast.Import | ast.ImportFrom) and not getattr(node, "level", 0):
         package = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
         yield from ((bound_by(alias), package + alias.name) for alias in node.names)
 

@@ -18,8 +18,8 @@ FOLDER = "book"  # what the zip unpacks to
 # What only a server needs, and the editions themselves.
 LEFT_OUT = re.compile(
     r"404\.html|sitemap\.xml.*|.*\.map"
-    r"|downloads/(?:book-|chapters/).*"
-    r"|assets/live/(?!page\.js|live\.css).*"  # Python, which cannot start from a file
+    r"|downloads/(?:book-|chapters/|[^+]*\.whl|requirements).*"
+    r"|assets/live/(?!page\.js|live\.css|files-).*"  # Python, which cannot start from a file
 )
 # A browser saves a blob, but shows a file:// address as it is, whatever its link asks for.
 _SAVE = """Object.assign(document.querySelector('a[href$=".ipynb"]'), {{
@@ -35,7 +35,7 @@ def write_offline(site: Path, target: Path) -> Path:
         raise EditionError("This site loads KaTeX from a CDN. Install npm and build it again.")
     files = sorted(file for file in site.rglob("*") if file.is_file())
     with ZipFile(target, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
-        for wheel in site.glob("downloads/*.whl"):
+        for wheel in site.glob("downloads/*+*.whl"):
             _add_notebooks(archive, site, wheel)
         for file in files:
             name = file.relative_to(site).as_posix()
@@ -51,7 +51,7 @@ def write_offline(site: Path, target: Path) -> Path:
 
 def _add_notebooks(archive: ZipFile, site: Path, wheel: Path) -> None:
     """Add each as a file and as a script that saves it. The wheel that they carry is kept once."""
-    folder, carried = f"{FOLDER}/notebooks", json.dumps(carry(wheel))[1:-1]
+    folder, carried = f"{FOLDER}/notebooks", json.dumps(carry(wheel.read_bytes()))[1:-1]
     archive.write(wheel, f"{folder}/{wheel.name}")
     archive.writestr(f"{folder}/wheel.js", f"const carriedWheel = {json.dumps(carried)};")
     for file in sorted(site.glob("notebooks/*.ipynb")):

@@ -4,6 +4,7 @@ import json
 import os
 import sys
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -44,7 +45,8 @@ class Cache:
         body = json.dumps(entry).encode()
         draft = self.folder / f"{key}.{uuid4().hex}"
         draft.write_bytes(sha256(body).hexdigest().encode() + b"\n" + body)
-        os.replace(draft, self.folder / key)
+        with suppress(FileNotFoundError, PermissionError):  # another build pruned it, or reads it
+            os.replace(draft, self.folder / key)
 
     def prune(self, keys: Collection[str]) -> None:
         """Delete all that does not belong to one of `keys`."""

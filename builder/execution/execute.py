@@ -14,66 +14,96 @@ from jupyter_client.manager import AsyncKernelManager
 from mkdocs_jupyter.convert import get_nbconvert_app
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbconvert import NotebookExporter
-from nbformat import reads, v4
+from nbformat import v4
 from traitlets.config import Config
 
 from builder.chapter.errors import BookError
+from builder.execution.inputs import Reads
 from builder.execution.plan import Output, Plan, Step
 
 DEFAULT_TIMEOUT = 120
+# All that a kernel inherits. A setting such as PYTHONOPTIMIZE would change what the cells do.
+_INHERITED = re.compile(
+    "PATH|PATHEXT|HOME|USER|USERNAME|USERPROFILE|(LOCAL)?APPDATA|SYSTEMROOT|WINDIR|COMSPEC"
+    "|PROCESSOR_.*|(DY)?LD_LIBRARY_PATH|PYTHONHOME|PYTHONUSERBASE|XDG_CACHE_HOME|MPLCONFIGDIR"
+)
 
 
-def execute(plan: Plan, root: Path) -> tuple[list[list[Output]], Output]:
-    """Return the outputs of each step, and what the run loaded. The library is that in `root`."""
+def execute(plan: Plan, root: Path) -> dict[str, Any]:
+    """Return each step's outputs and files, the run's inputs, and the functions that it called."""
+    # On Windows, a kernel that has been killed may hold its folder for a moment longer.
+    with TemporaryDirectory(prefix="book-", ignore_cleanup_errors=True) as folder:
+        reads = Reads(Path(folder).resolve(), root, plan.path)
+        outputs, files = _run(plan, reads)
+    inputs, called = sorted(reads.inputs), sorted(reads.called)
+    return {"outputs": outputs, "files": files, "inputs": inputs, "called": called}
+
+
+def _run(plan: Plan, reads: Reads) -> tuple[list[list[Output]], list[list[str]]]:
     set_up = f"import builder.execution.kernel as _book; _book.set_up({plan.labels!r})"
     cells = [v4.new_code_cell(set_up)]
     for step in plan.steps:
         tags = ["raises-exception"] if "raises" in step.options or step.must_fail else []
         metadata = {"tags": tags, "timeout": int(step.options.get("timeout", DEFAULT_TIMEOUT))}
         cells.append(v4.new_code_cell(step.code, metadata=metadata))
-    notebook = v4.new_notebook(cells=[*cells, v4.new_code_cell("_book.report_inputs()")])
+
+    files: list[list[str]] = [[] for _ in plan.steps]  # an empty cell is never sent
+
+    def after(cell: Any, cell_index: int, **_: Any) -> None:
+        if not cell_index:
+            reads.take([])  # Jupyter's own start
+            return
+        step = plan.steps[cell_index - 1]
+        own, foreign = reads.take(step.named)
+        if foreign:
+            remedy = "which readers will not have; keep it beside the page, and name it from there"
+            raise plan.fault(step, f"reads {foreign[0]}, {remedy}")
+        files[cell_index - 1] = own
 
     started: list[Any] = []
-    with TemporaryDirectory(prefix="book-") as folder:
-        app = get_nbconvert_app(execute=True, allow_errors=False, kernel_name="book")
-        # mkdocs-jupyter writes this section whole. The others hold the author's own settings.
-        config = Config({"ExecutePreprocessor": dict(app.config["ExecutePreprocessor"])})
-        options = config.ExecutePreprocessor
-        options.kernel_manager_class = _kernel_manager(Path(folder), root)
-        options.timeout_func = lambda cell: cell.metadata.get("timeout", DEFAULT_TIMEOUT)
-        options.on_cell_start = lambda cell, **_: started.append(cell)
-        options.shutdown_kernel = "immediate"
-        exporter = NotebookExporter(config=config)
-        exporter.log.disabled = True  # every failure comes back as an exception
-        try:
-            text, _ = exporter.from_notebook_node(notebook, {"metadata": {"path": folder}})
-        except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
-            step = plan.steps[min(max(len(started) - 2, 0), len(plan.steps) - 1)]
-            if isinstance(error, CellExecutionError):
-                raise _raised(plan, step, error.ename, error.evalue, error.traceback) from None
-            limit = step.options.get("timeout", DEFAULT_TIMEOUT)
-            late = isinstance(error, CellTimeoutError)
-            problem = f"overran its {limit} s" if late else "killed its kernel"
-            raise plan.fault(step, problem) from None
-    _, *ran, inputs = reads(text, as_version=4).cells
-    pairs = zip(plan.steps, ran, strict=True)
-    return [_checked(plan, step, cell.outputs) for step, cell in pairs], _simplify(
-        inputs.outputs[0]
-    )
+    app = get_nbconvert_app(execute=True, allow_errors=False, kernel_name="book")
+    # mkdocs-jupyter writes this section whole. The others hold the author's own settings.
+    config = Config({"ExecutePreprocessor": dict(app.config["ExecutePreprocessor"])})
+    options = config.ExecutePreprocessor
+    options.kernel_manager_class = _kernel_manager(reads.run, reads.root)
+    options.timeout_func = lambda cell: cell.metadata.get("timeout", DEFAULT_TIMEOUT)
+    options.on_cell_start = lambda cell, **_: started.append(cell)
+    options.on_cell_executed = after
+    options.shutdown_kernel = "immediate"
+    exporter = NotebookExporter(config=config)
+    exporter.log.disabled = True  # every failure comes back as an exception
+    try:
+        notebook = v4.new_notebook(cells=cells)
+        exporter.from_notebook_node(notebook, {"metadata": {"path": str(reads.work)}})
+    except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
+        step = plan.steps[max(len(started) - 2, 0)]
+        if isinstance(error, CellExecutionError):
+            raise _raised(plan, step, error.ename, error.evalue, error.traceback) from None
+        limit = step.options.get("timeout", DEFAULT_TIMEOUT)
+        late = isinstance(error, CellTimeoutError)
+        raise plan.fault(step, f"overran its {limit} s" if late else "killed its kernel") from None
+    pairs = zip(plan.steps, started[1:], strict=True)
+    return [_checked(plan, step, cell.outputs) for step, cell in pairs], files
 
 
 def _kernel_manager(folder: Path, root: Path) -> type:
     """Make a manager for kernels of this interpreter, untouched by the author's own set-up."""
-    environment = {
-        "PYTHONPATH": os.pathsep.join([str(root), str(Path(__file__).parents[2])]),
+    here = Path(__file__).parent
+    environment = {name: value for name, value in os.environ.items() if _INHERITED.fullmatch(name)}
+    environment |= {
+        "PYTHONPATH": os.pathsep.join(map(str, [here / "startup", root, here.parents[1]])),
         "PYTHONDONTWRITEBYTECODE": "1",  # new files in the library would set off `mkdocs serve`
+        "PYTHONHASHSEED": "0",
+        "PYTHONUTF8": "1",
+        "BOOK_LIBRARY": str(root / "slm_core"),
         "IPYTHONDIR": str(folder / "ipython"),
         "MATPLOTLIBRC": str(folder / "matplotlibrc"),
+        **dict.fromkeys(["BOOK_RUN", "TMPDIR", "TEMP"], str(folder)),
         # Chapters run side by side, one a core.
         **dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
     }
     argv = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
-    spec = {"argv": argv, "env": environment, "display_name": "book", "language": "python"}
+    spec = {"argv": argv, "display_name": "book", "language": "python"}
     (folder / "matplotlibrc").touch()
     (folder / "book").mkdir()
     (folder / "book" / "kernel.json").write_text(json.dumps(spec), encoding="utf-8")
@@ -85,6 +115,9 @@ def _kernel_manager(folder: Path, root: Path) -> type:
             self.connection_file = str(folder / "connection.json")
             if os.name == "posix":
                 self.transport, self.ip = "ipc", str(folder / "socket")
+
+        async def start_kernel(self, **options: Any) -> None:
+            await super().start_kernel(**options, env=environment)
 
     return Manager
 
@@ -101,6 +134,10 @@ def _raised(plan: Plan, step: Step, name: str, message: str, traceback: str) -> 
 def _checked(plan: Plan, step: Step, raw: Sequence[Any]) -> list[Output]:
     """Simplify a cell's outputs, and hold them against what the cell declares."""
     outputs = [_simplify(output) for output in raw]
+    for output in outputs:
+        if output["kind"] == "unseeded":
+            remedy = "give it a seed, as in default_rng(0), rng=0 or random_state=0"
+            raise plan.fault(step, f"draws from {output['text']} with no seed; {remedy}")
     if step.wrong:
         if problem := outputs[-1]["text"]:
             raise plan.fault(step, problem)

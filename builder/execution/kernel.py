@@ -1,6 +1,6 @@
 """Runs inside each kernel, and reports figures, warnings and values to the build."""
 
-import multiprocessing
+import builtins
 import os
 import re
 import sys
@@ -9,19 +9,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import matplotlib.pyplot as plt
+import numpy as np
 from IPython.core.getipython import get_ipython
 from IPython.display import display
+from matplotlib.figure import Figure
 
 from builder.chapter.labels import Translator
-
-_PLUMBING = set(sys.modules)  # what Jupyter loaded, on which no result depends
-_opened: set[str] = set()
-
-import matplotlib.pyplot as plt  # noqa: E402
-import numpy as np  # noqa: E402
-from matplotlib.figure import Figure  # noqa: E402
-
-from builder.execution.drawing import to_svg  # noqa: E402
+from builder.execution import seeds
+from builder.execution.drawing import to_svg
 
 
 def set_up(labels: dict[str, str]) -> None:
@@ -33,27 +29,17 @@ def set_up(labels: dict[str, str]) -> None:
     plt.style.use(Path(__file__).with_name("book.mplstyle"))
     warnings.simplefilter("always")
     warnings.showwarning = _report_warning
-    sys.addaudithook(_note_open)
+    # A reader's browser and a copied script have plain Python: no %time, !ls, await or display.
+    shell.transform_cell, shell.autoawait = str, False
+    del vars(builtins)["display"]
+    sys.path.insert(0, os.getcwd())
+    seeds.watch()
+    shell.events.register("post_run_cell", _report_unseeded)
 
 
-def _note_open(event: str, arguments: tuple[Any, ...]) -> None:
-    if event == "open" and isinstance(arguments[0], str | os.PathLike):
-        _opened.add(os.fspath(arguments[0]))
-
-
-def report_inputs() -> None:
-    """Name the files that the chapter loaded or opened, and one file of each package."""
-    loaded = {
-        name: file
-        for name, module in list(sys.modules.items())
-        if name not in _PLUMBING and (file := getattr(module, "__dict__", {}).get("__file__"))
-    }
-    _report(
-        kind="inputs",
-        files=sorted({*loaded.values(), *_opened}),
-        packages=[f for name, f in loaded.items() if "." not in name and "-packages" in f],
-        workers=bool(multiprocessing.active_children()),  # whose files cannot be seen from here
-    )
+def _report_unseeded(_: object) -> None:
+    if generator := seeds.drawn_from():
+        _report(kind="unseeded", text=generator)
 
 
 def report_value(text: str, namespace: dict[str, Any]) -> None:

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 from builder.chapter.errors import BookError
 from builder.chapter.exercises import exercises
+from builder.chapter.knobs import check_knobs, knobs
 from builder.chapter.labels import Translator
+from builder.chapter.needs import named_files
 from builder.chapter.tree import Cell, Chapter, Value, remembered
 
 # An output has a "kind" (text, stderr, warning, error or figure) and a "text", which for a figure
@@ -24,6 +27,7 @@ class Step:
     value: str = ""
     options: dict[str, str] = field(default_factory=dict)
     must_fail: bool = False  # as an exercise's tests must, before its solution
+    named: tuple[str, ...] = ()  # the files that its code may mean
     wrong: bool = False  # whether it tries a wrong answer on the tests
 
 
@@ -36,7 +40,8 @@ class Plan:
     @property
     def identity(self) -> object:
         """All of the plan that its results depend on."""
-        return [(s.code, s.options, s.must_fail) for s in self.steps], sorted(self.labels.items())
+        steps = [(step.code, step.options, step.must_fail) for step in self.steps]
+        return Path(self.path).parent, steps, sorted(self.labels.items())
 
     def fault(self, step: Step, problem: str, offset: int = 0) -> BookError:
         subject = f"the value {{{{ {step.value} }}}}" if step.value else f"the cell {step.cell!r}"
@@ -48,6 +53,7 @@ class Plan:
 @remembered
 def plan(chapter: Chapter) -> Plan:
     """List the chapter's cells, each followed by the values that the prose takes there."""
+    check_knobs(chapter)
     wanted: dict[str, dict[str, Step]] = {}
     for value in chapter.find(Value):
         name, text, line = value.after, value.text, value.line
@@ -58,7 +64,9 @@ def plan(chapter: Chapter) -> Plan:
         return sorted(wanted.get(name, {}).values(), key=lambda step: step.value)
 
     def run(cell: Cell) -> Step:
-        return Step(cell.line, cell.name, cell.code, options=cell.options)
+        choices = [choice for knob in knobs(cell.code) for choice in knob.offer]
+        named = named_files("\n".join([cell.code, *choices]))
+        return Step(cell.line, cell.name, cell.code, options=cell.options, named=named)
 
     solved_by = {exercise.solution.name: exercise for exercise in exercises(chapter)}
     steps = after("")
@@ -79,19 +87,29 @@ class Results:
 
     outputs: dict[str, list[Output]]
     values: dict[str, dict[str, str]]
+    files: dict[str, dict[str, bytes]] = field(default_factory=dict)  # beside the page, by cell
+    called: frozenset[str] = frozenset()  # the library's functions, as file::name
 
     def __hash__(self) -> int:
         return hash(tuple(self.outputs))
 
     @classmethod
-    def of(cls, steps: Sequence[Step], outputs: Sequence[list[Output]]) -> "Results":
-        results = cls({}, {})
-        for step, produced in zip(steps, outputs, strict=True):
+    def of(cls, steps: Sequence[Step], run: dict[str, Any], folder: Path) -> "Results":
+        """Sort what `execute` returned for a page in `folder`."""
+        results = cls({}, {}, called=frozenset(run["called"]))
+        for step, produced, files in zip(steps, run["outputs"], run["files"], strict=True):
             if step.value:
                 results.values.setdefault(step.cell, {})[step.value] = produced[-1]["text"]
             elif not step.wrong:
                 results.outputs[step.cell] = [] if "tests" in step.options else produced
+                for name in files:
+                    results.files.setdefault(step.cell, {})[name] = (folder / name).read_bytes()
         return results
+
+    def files_for(self, chapter: Chapter) -> dict[str, bytes]:
+        """Return the files that a chapter's cells read. An edition may have left cells out."""
+        used = (self.files.get(cell.name, {}) for cell in chapter.cells)
+        return {name: content for files in used for name, content in files.items()}
 
     def frames(self, cell: str) -> list[Output]:
         return [output for output in self.outputs.get(cell, []) if output["kind"] == "figure"]
@@ -117,9 +135,10 @@ class Results:
             text = {"kind": "text", "text": translate(self.printed(cell))}
             return [text, *map(drawn, self.frames(cell))]
 
-        return Results(
-            {cell: shown(cell) for cell in self.outputs},
-            {
+        return replace(
+            self,
+            outputs={cell: shown(cell) for cell in self.outputs},
+            values={
                 cell: {text: translate(value) for text, value in values.items()}
                 for cell, values in self.values.items()
             },

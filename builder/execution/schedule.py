@@ -1,8 +1,10 @@
 """Get the results of many chapters: from the cache, or by running them in the background."""
 
 import logging
+import sys
 import time
 from collections.abc import Callable, Collection, Mapping
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from threading import Condition, Thread
@@ -12,16 +14,23 @@ from joblib import cpu_count
 
 from builder.chapter.errors import BookError
 from builder.execution.cache import Cache
-from builder.execution.inputs import Snapshot
+from builder.execution.inputs import sources, stamp
 from builder.execution.plan import Plan, Results
 
 log = logging.getLogger("mkdocs.builder")
 MAX_KERNELS = 8
 _HERE = Path(__file__).parent
 _RUNNERS = [
-    *map(_HERE.joinpath, ["execute.py", "kernel.py", "drawing.py", "book.mplstyle"]),
+    *map(_HERE.joinpath, ["execute.py", "inputs.py", "kernel.py", "seeds.py", "drawing.py"]),
+    *map(_HERE.joinpath, ["book.mplstyle", "startup/sitecustomize.py"]),
     _HERE.parent / "chapter" / "labels.py",
 ]
+
+if sys.platform == "darwin":  # which allows 256 open files, and each kernel takes about 43
+    import resource
+
+    _soft, _hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(_soft, min(_hard, 4096)), _hard))
 
 
 class Schedule:
@@ -31,10 +40,10 @@ class Schedule:
         self.root = root
         self.cache = Cache(root / ".cache" / "cells", _RUNNERS)
         self.on_finish: Callable[[str], None] = lambda name: None
-        self._snapshot = Snapshot(root)
+        self._stamp = cache(stamp)  # the files as they were at the last `submit`
         self._plans: Mapping[str, Plan] = {}
         self._entries: dict[str, Any] = {}  # the cache's entries that have been read, by key
-        self._failures: dict[str, tuple[Plan, dict[str, str], BookError]] = {}
+        self._failures: dict[str, tuple[Plan, dict[str, str | None], BookError]] = {}
         self._queue: list[str] = []
         self._running: set[str] = set()
         self._changed = Condition()
@@ -51,7 +60,7 @@ class Schedule:
     def submit(self, plans: Mapping[str, Plan], *, prune: bool) -> None:
         """Make these the chapters that are wanted, and queue those that lack an outcome."""
         with self._changed:
-            self._plans, self._snapshot = plans, Snapshot(self.root)
+            self._plans, self._snapshot = plans, cache(stamp)
             keys = {self._key(name) for name in plans}
             self._entries = {key: entry for key, entry in self._entries.items() if key in keys}
             if prune:
@@ -72,10 +81,15 @@ class Schedule:
             if not plan.steps:
                 return Results({}, {})
             entry = self._entries[key] = self._entries.get(key) or self.cache.load(key)
-            if entry and self._snapshot.matches(entry["inputs"]):
-                return Results.of(plan.steps, entry["outputs"])
+            if entry and self._unchanged(entry["inputs"]):
+                return Results.of(plan.steps, entry, (self.root / plan.path).parent)
             failure = self._failures.get(name)
-            return failure[2] if failure and failure[:2] == (plan, self._snapshot.library) else None
+            if failure and failure[0] == plan and self._unchanged(failure[1]):
+                return failure[2]
+            return None
+
+    def _unchanged(self, stamps: Mapping[str, str | None]) -> bool:
+        return all(self._stamp(file) == then for file, then in stamps.items())
 
     def hurry(self, name: str) -> bool:
         """Move a chapter to the front of the queue, and say whether it has yet to finish."""
@@ -96,7 +110,7 @@ class Schedule:
             self._changed.wait_for(lambda: not self.busy_with(names))
 
     def _key(self, name: str) -> str:
-        return self.cache.key(self._plans[name].identity)
+        return self.cache.key(self.root, self._plans[name].identity)
 
     def _work(self) -> None:
         def waiting() -> list[str]:
@@ -118,16 +132,17 @@ class Schedule:
     def _run(self, name: str, plan: Plan, key: str) -> None:
         from builder.execution.execute import execute  # which `submit` has loaded
 
-        start, before = time.monotonic(), Snapshot(self.root)
+        start, before = time.monotonic(), {}
         try:
-            outputs, loaded = execute(plan, self.root)
-            entry: dict[str, Any] = {"inputs": before.record(loaded), "outputs": outputs}
+            before = {file: stamp(file) for file in sources(self.root, plan.path)}
+            entry = execute(plan, self.root)
             # After an edit during the run, nobody can say which version the kernel loaded.
-            if Snapshot(self.root).matches(entry["inputs"]):
+            if all(stamp(file) == before.get(file) for file in sources(self.root, plan.path)):
+                entry["inputs"] = {f: before.get(f) or stamp(f) for f in entry["inputs"]}
                 self.cache.store(key, entry)
                 self._entries[key] = entry
         except Exception as error:  # such as a kernel that does not start, or a full disk
             fault = error if isinstance(error, BookError) else BookError(plan.path, 1, repr(error))
-            self._failures[name] = (plan, before.library, fault)
+            self._failures[name] = (plan, before, fault)
         left = len({*self._queue, *self._running} - {name})
         log.info("Ran %s in %.1f s; %d to go", name, time.monotonic() - start, left)

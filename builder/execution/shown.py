@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from builder.chapter.errors import BookError
 from builder.chapter.exercises import messages, wording
-from builder.chapter.knobs import check_knobs, knobs
+from builder.chapter.knobs import knobs
 from builder.chapter.labels import Translator
 from builder.chapter.tables import split_row, split_table
 from builder.chapter.tree import Cell, Chapter, Figure, plain, remembered
@@ -15,7 +15,6 @@ from builder.execution.plan import Results
 @remembered
 def check_outputs(chapter: Chapter, results: Results) -> None:
     """Raise unless the figures drawn are those shown, and every table can be read."""
-    check_knobs(chapter)
     shown = set()
     for figure in chapter.find(Figure):
         frames, (image, *caption) = results.frames(figure.cell), figure.children

@@ -1,16 +1,15 @@
 """Put the scripts, the editor, the library and the runtime on the site, under ``assets/live``."""
 
-import io
 import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass
 from hashlib import sha256
 from importlib.metadata import distribution
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from builder.execution.cache import library_files
 from builder.live import runtime
+from builder.live.files import zipped
 from builder.npm import MODULES, bundle
 
 HERE = Path(__file__).parent
@@ -54,10 +53,7 @@ def publish(site: Path, root: Path, *, npm: bool) -> Assets:
 
 def python_archive(root: Path) -> bytes:
     """Return a zip of the Python that the browser needs besides Pyodide's packages."""
-    with ZipFile(data := io.BytesIO(), "w") as archive:
-        for name, file in _python_files(root):
-            archive.writestr(ZipInfo(name), file.read_bytes(), ZIP_DEFLATED)
-    return data.getvalue()
+    return zipped((name, file.read_bytes()) for name, file in _python_files(root))
 
 
 def _python_files(root: Path) -> Iterator[tuple[str, Path]]:

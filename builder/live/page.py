@@ -14,7 +14,9 @@ from builder.chapter.labels import Translator
 from builder.chapter.needs import needs, prelude
 from builder.chapter.tree import Cell, Chapter
 from builder.execution.cache import Cache
+from builder.execution.plan import Results
 from builder.live.assets import publish
+from builder.live.files import folder_for, unpacking, zipped
 
 _WORDS = yaml.safe_load(Path(__file__).with_name("words.yml").read_text(encoding="utf-8"))
 
@@ -23,11 +25,13 @@ class Live:
     """Publishes the files for the book in `root`, and then gives each page its tags."""
 
     def __init__(self, root: Path, site: Path, *, npm: bool) -> None:
-        self.assets = publish(site, root, npm=npm)
+        self.site, self.assets = site, publish(site, root, npm=npm)
         analysis = [Path(__file__), *sorted(Path(__file__).parents[1].glob("chapter/*.py"))]
         self.cache = Cache(root / ".cache" / "live", analysis)
 
-    def tags(self, chapter: Chapter, page: str, language: str, folder: str) -> str:
+    def tags(
+        self, chapter: Chapter, results: Results, page: str, language: str, folder: str
+    ) -> str:
         """Return the HTML that brings a page's cells to life, or "" if it has none.
 
         `page` is its name in both languages, and `folder` leads from it to ``assets/live/``.
@@ -37,7 +41,8 @@ class Live:
         data = {
             "name": page,
             "language": language,
-            "cells": self._cells(chapter),
+            "cells": self._cells(chapter, results),
+            "files": self._files(results.files_for(chapter)),
             "labels": chapter.labels,
             "words": {key: pair[language == "zh"] for key, pair in _WORDS.items()},
         }
@@ -50,10 +55,18 @@ class Live:
             f'<script id="live-script" src="{folder}page.js{query}" {kind}></script>'
         )
 
-    def _cells(self, chapter: Chapter) -> list[dict[str, Any]]:
+    def _files(self, files: dict[str, bytes]) -> dict[str, str] | None:
+        """Publish the files that a page's cells read, and say where they are."""
+        if not files:
+            return None
+        archive = f"{folder_for(files)}.zip"
+        (self.site / "assets" / "live" / archive).write_bytes(zipped(files.items()))
+        return {"archive": archive, "unpacking": unpacking(files, "ADDRESS")}
+
+    def _cells(self, chapter: Chapter, results: Results) -> list[dict[str, Any]]:
         """Return the ``CellData`` of ``js/types.js``. The cache has one entry for each page."""
         cells, name = chapter.cells, sha256(chapter.path.encode()).hexdigest()
-        key = self.cache.key([(cell.code, cell.options) for cell in cells], chapter.labels)
+        key = self.cache.key([(c.code, c.options) for c in cells], chapter.labels, results.files)
         if (entry := self.cache.load(name)) and entry["key"] == key:
             return entry["cells"]
         translate = Translator(chapter.labels or {})
@@ -63,7 +76,7 @@ class Live:
                 "code": cell.code,
                 "options": cell.options,
                 "hash": sha256(cell.code.encode()).hexdigest()[:16],
-                "prelude": prelude(cells[:index], cell.code),
+                **_to_copy(cells[:index], cell, results.files_for(chapter), results),
                 "knobs": [_knob(knob, translate) for knob in knobs(cell.code)],
                 "drawnBy": drawn_by(cells, index),
             }
@@ -71,6 +84,13 @@ class Live:
         ]
         self.cache.store(name, {"key": key, "cells": described})
         return described
+
+
+def _to_copy(
+    earlier: list[Cell], cell: Cell, files: dict[str, bytes], results: Results
+) -> dict[str, Any]:
+    used = {cell.name, *(need.cell for need in needs(earlier, cell.code))} & results.files.keys()
+    return {"prelude": prelude(earlier, cell.code, files if used else {}), "usesFiles": bool(used)}
 
 
 def drawn_by(cells: list[Cell], index: int) -> list[str]:

@@ -1,12 +1,12 @@
 """The files that the site offers: the library's wheel, the notebooks and the editions."""
 
 import re
-import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fnmatch import fnmatch
 from functools import cached_property
 from pathlib import Path
+from urllib.parse import quote
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from mkdocs.structure.pages import Page
@@ -17,7 +17,7 @@ from builder.chapter.tree import Chapter
 from builder.editions.notebooks import install
 from builder.editions.notebooks.cells import notebook
 from builder.editions.notebooks.markdown import Converter
-from builder.editions.wheel import build_wheel, prune_wheels
+from builder.editions.wheel import Wheel, build_wheel
 from builder.execution.plan import Results
 from builder.site.book import Book, chinese_name, english_name
 
@@ -30,7 +30,7 @@ class _Notebook:
     chapter: Chapter
     results: Results
     root: Path
-    library: Path  # whose folder is named after the source, and so stands for the excerpts too
+    library: Wheel  # which is named after the source, and so stands for the excerpts too
     fetch: str
     addresses: dict[str, str]
     words: dict[str, str]
@@ -38,7 +38,8 @@ class _Notebook:
     @cached_property
     def data(self) -> bytes:
         title = self.words["notebook_install"]
-        first = install.first_cell(self.chapter, self.library, self.fetch, title)
+        files = self.results.files_for(self.chapter)
+        first = install.first_cell(self.chapter, files, self.library, self.fetch, title)
         convert = Converter(self.page, self.chapter, self.results, self.addresses)
         return notebook(self.chapter, self.results, self.root, convert, self.words, first)
 
@@ -46,7 +47,7 @@ class _Notebook:
 _made: dict[tuple[str, str], _Notebook] = {}  # by language and file, for the next rebuild
 
 
-def wheel(book: Book) -> Path:
+def wheel(book: Book) -> Wheel:
     return build_wheel(book.root)
 
 
@@ -88,27 +89,33 @@ def offered(book: Book) -> Iterator[str]:
                 yield f"downloads/chapters/{stem}.pdf"
 
 
-def publish(book: Book, *, prune: bool, serving: bool) -> None:
+def publish(book: Book, *, serving: bool) -> None:
     if not (book.root / "pyproject.toml").exists():  # a book with no library to offer
         return
     library = wheel(book)
-    if prune:
-        prune_wheels(library)
-    (book.site / "downloads").mkdir(exist_ok=True)
-    shutil.copyfile(library, book.site / "downloads" / library.name)
+    write_file(library.data, str(book.site / "downloads" / library.name))
+    fetch = _lasting_addresses(book, library) if book.config.site_url else ""
 
-    pages, site_url = list(_chapters(book)), book.config.site_url
+    pages = list(_chapters(book))
     alone = {page.file.src_uri: f"{_stem(page.file.src_uri)}.ipynb" for page in pages}
     zipped = {p.file.src_uri: f"{_sorting(book.number(p))}{alone[p.file.src_uri]}" for p in pages}
-    fetch = install.fetch_from(f"{site_url}downloads/") if site_url else ""
-    for name, data in _notebooks(book, alone, library, fetch or install.carry(library)):
+    for name, data in _notebooks(book, alone, library, fetch or install.carry(library.data)):
         if book.is_first or name.endswith(".zh.md"):  # else it has the English one
             write_file(data, str(book.site / "notebooks" / alone[name]))
     method = ZIP_STORED if serving else ZIP_DEFLATED  # compressing takes a second
     with ZipFile(book.site / _notebooks_zip(book), "w", method) as archive:
-        archive.write(library, f"notebooks/{library.name}")
+        archive.writestr(f"notebooks/{library.name}", library.data)
         for name, data in _notebooks(book, zipped, library, fetch):
             archive.writestr(f"notebooks/{zipped[name]}", data)
+
+
+def _lasting_addresses(book: Book, library: Wheel) -> str:
+    """Publish what downloaded notebooks install from, and return the code that does so."""
+    folder, address = book.site / "downloads", f"{book.config.site_url}downloads/"
+    (folder / "requirements.txt").write_text(f"{address}{quote(library.name)}\n", encoding="utf-8")
+    first = build_wheel(book.root, "0.1.0")  # that release's notebooks ask for it by this name
+    (folder / first.name).write_bytes(first.data)
+    return install.fetch_from(f"{address}requirements.txt")
 
 
 def _stem(page: str) -> str:
@@ -140,7 +147,7 @@ def _chapters(book: Book) -> Iterator[Page]:
 
 
 def _notebooks(
-    book: Book, files: dict[str, str], library: Path, fetch: str
+    book: Book, files: dict[str, str], library: Wheel, fetch: str
 ) -> Iterator[tuple[str, bytes]]:
     """Yield each page of `files` with its notebook, which links to the site or else to `files`."""
     addresses = {english_name(name): file for name, file in files.items()}

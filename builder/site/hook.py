@@ -15,6 +15,7 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
 from builder.execution.schedule import Schedule
+from builder.locks import turn_at
 from builder.site import (
     downloads,
     glossary,
@@ -30,7 +31,7 @@ from builder.site import (
 from builder.site.api import Entries
 from builder.site.api_links import Linker
 from builder.site.api_uses import Uses
-from builder.site.book import Book, is_selected
+from builder.site.book import Book
 from builder.site.page_cache import PageCache
 from builder.site.render import anchor_boxes, page_markdown, title_line
 from builder.site.rendered import Rendered
@@ -54,9 +55,11 @@ class Stages:
         self.pages_first = command == "serve" and "--no-livereload" not in sys.argv
         self.waiting = Waiting()
         self.schedule: Schedule | None = None
+        self.lock: object = None
 
     def prepare(self, config: MkDocsConfig) -> None:
         """Complete the settings for this language, and install the npm packages."""
+        self.lock = self.lock or turn_at(Path(config.site_dir))
         settings.complete(config)
         if not config.extra["book_home"]:
             self.report.next_build()
@@ -124,11 +127,16 @@ class Stages:
         if book.has_npm:
             katex.check(self.cache.missed, book)
         slides.publish(book)
-        downloads.publish(book, prune=is_selected(""), serving=self.report.serving)
+        downloads.publish(book, serving=self.report.serving)
         search.publish(book)
         self.cache.store()
         self.report.fail(book.errors)
         settings.turn_to_chinese(config)
+
+    def explain(self, error: Exception) -> None:
+        """A folder that cannot be written, or a full disk, needs no traceback."""
+        if isinstance(error, OSError):
+            raise Abort(f"The build cannot go on: {error}") from None
 
     def follow_the_reader(self, server: LiveReloadServer, **_: Any) -> LiveReloadServer:
         """Under `mkdocs serve`, run first the chapter that is opened, and show it when done."""

@@ -21,4 +21,4 @@ def tags(live: Live, page: Page, book: Book) -> str:
         return ""
     folder = get_relative_url("assets/live/", page.url)
     page_name = english_name(name).removesuffix(".md")
-    return live.tags(book.chapters[name], page_name, book.language, folder)
+    return live.tags(book.chapters[name], book.results[name], page_name, book.language, folder)

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from itertools import pairwise
+from urllib.parse import unquote
 from zipfile import ZipFile
 
 import nbformat
@@ -190,10 +191,13 @@ def test_the_zip_sorts_in_course_order_and_its_links_lead_to_its_files(site, not
 @pytest.mark.sweep
 def test_a_published_notebook_installs_from_the_site(published, public_address):
     first = nbformat.read(published / "notebooks/bernoulli.ipynb", 4).cells[0].source
-    (wheel,) = published.glob("downloads/*.whl")
+    current, old = sorted(published.glob("downloads/*.whl"), key=lambda path: "+" not in path.name)
     names = {}
     exec(first.partition("%pip")[0], names)
-    assert names["wheel"] == f"{public_address}downloads/{wheel.name}"
+    assert names["wheel"] == f"--requirement={public_address}downloads/requirements.txt"
+    listed = (published / "downloads/requirements.txt").read_text("utf-8")
+    assert unquote(listed) == f"{public_address}downloads/{current.name}\n"
+    assert old.name == "slm_core-0.1.0-py3-none-any.whl"
 
 
 @pytest.mark.sweep

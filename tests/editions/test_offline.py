@@ -121,7 +121,7 @@ def test_the_notebook_link_saves_the_notebook(page, copy, built, prefix, name):
 
 
 def test_a_carried_wheel_is_packed_once_and_saved_with_each_notebook(site, browser, tmp_path):
-    (wheel,) = site.glob("downloads/*.whl")
+    (wheel,) = site.glob("downloads/*+*.whl")
     with ZipFile(write_offline(site, tmp_path / "book.zip")) as archive:
         start = b64encode(wheel.read_bytes())[:200]
         names = [name for name in archive.namelist() if name.startswith("book/notebooks/")]

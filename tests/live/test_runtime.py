@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from builder.chapter.parse import parse
+from builder.execution.plan import Results
 from builder.live import runtime
 from builder.live.page import Live
 from tests.live.reader import serve
@@ -56,7 +57,9 @@ def test_a_file_that_is_missing_or_differs_from_the_lock_is_refused(
 
 def test_without_npm_a_cell_can_be_copied_and_says_what_run_needs(reader, tmp_path):
     chapter = parse("a.md", "```python name=a\nprint(1)\n```")
-    tags = Live(tmp_path, tmp_path, npm=False).tags(chapter, "a", "en", "assets/live/")
+    tags = Live(tmp_path, tmp_path, npm=False).tags(
+        chapter, Results({}, {}), "a", "en", "assets/live/"
+    )
     listing = '<div id="cell-a"><pre><code>print(1)</code></pre></div>'
     (tmp_path / "index.html").write_text(f'<meta charset="utf-8">{listing}{tags}', encoding="utf-8")
     with serve(tmp_path) as url:

@@ -6,6 +6,8 @@ from pathlib import Path
 from builder import execution
 from builder.chapter.needs import beyond_the_wheel
 from builder.chapter.tree import Chapter
+from builder.editions.wheel import Wheel
+from builder.live.files import unpacking, zipped
 
 _STYLE = Path(execution.__file__).with_name("book.mplstyle").read_text(encoding="utf-8")
 _CELL = """\
@@ -14,8 +16,6 @@ from pathlib import Path
 
 wheel = "{name}"
 {fetch}%pip install --quiet {{wheel}}{others}
-# pip would keep a wheel from an earlier visit, if its version number is the same.
-%pip install --quiet --force-reinstall --no-deps {{wheel}}
 
 import matplotlib.pyplot as plt
 from IPython.core.pylabtools import print_figure
@@ -34,20 +34,26 @@ plt.rcParams.update({{
 {style}}})"""
 
 
-def first_cell(chapter: Chapter, wheel: Path, fetch: str, title: str) -> str:
+def first_cell(
+    chapter: Chapter, files: dict[str, bytes], wheel: Wheel, fetch: str, title: str
+) -> str:
     """`fetch` is the code that gets the wheel. With none, it must lie beside the notebook."""
-    others = "".join(f' "{name}"' for name in beyond_the_wheel(c.code for c in chapter.cells))
+    packages = beyond_the_wheel((cell.code for cell in chapter.cells), files)
+    others = "".join(f' "{name}"' for name in packages)
     lines = [line for line in _STYLE.splitlines() if not line.startswith(("savefig.", "svg."))]
     settings = (line.split(": ") for line in lines)
     style = "".join(f"    {name!r}: {value!r},\n" for name, value in settings)
-    return _CELL.format(title=title, name=wheel.name, fetch=fetch, others=others, style=style)
+    cell = _CELL.format(title=title, name=wheel.name, fetch=fetch, others=others, style=style)
+    address = f"data:application/zip;base64,{b64encode(zipped(files.items())).decode()}"
+    return f"{cell}\n\n{unpacking(files, address)}" if files else cell
 
 
-def fetch_from(folder: str) -> str:
-    return f'if not Path(wheel).exists():\n    wheel = "{folder}" + wheel\n'
+def fetch_from(requirements: str) -> str:
+    """Return the code that turns to a requirements file, which names the site's present wheel."""
+    return f'if not Path(wheel).exists():\n    wheel = "--requirement={requirements}"\n'
 
 
-def carry(wheel: Path) -> str:
+def carry(wheel: bytes) -> str:
     """Return the code that writes the wheel, for a site that does not know its own address."""
-    data = b64encode(wheel.read_bytes()).decode()
+    data = b64encode(wheel).decode()
     return f'from base64 import b64decode\n\nPath(wheel).write_bytes(b64decode("{data}"))\n'

@@ -1,6 +1,6 @@
 // The page's side of the worker, which starts on first use and does one job at a time.
 
-import { asset, runtime } from "./site.js";
+import { asset, page, runtime } from "./site.js";
 
 /** @import {Failure, Job, Outcome, Progress, Request} from "./types.js" */
 
@@ -23,7 +23,8 @@ let worker;
 export function run(request, report) {
   return new Promise((finish) => {
     if (!runtime) return finish({ kind: "unavailable" });
-    queue.push({ job: { request, files, runtime }, report, finish });
+    const job = { request, files, runtime, archive: page.files?.archive };
+    queue.push({ job, report, finish });
     if (queue.length === 1) send();
     else report({ kind: "waiting" });
   });

@@ -1,12 +1,12 @@
 // The buttons beneath a cell's code.
 
 import { button, copyText, element } from "./dom.js";
-import { runtime, word } from "./site.js";
+import { asset, page, runtime, word } from "./site.js";
 import { Status } from "./status.js";
 
 /** @param {import("./cell.js").Cell} cell */
 export function addToolbar(cell) {
-  const { name, hash, prelude } = cell.data;
+  const { name, hash, prelude, usesFiles } = cell.data;
   const status = new Status();
   const start = () => cell.run(status);
   const run = button("", () => (cell.busy ? cell.stop() : start()), "live-main");
@@ -42,7 +42,11 @@ export function addToolbar(cell) {
   }
 
   function copyScript() {
-    copyText(`${prelude}${cell.code.trimEnd()}\n`).then(
+    const files = usesFiles ? page.files : null;
+    const unpacking = files ? `${files.unpacking.replace("ADDRESS", asset(files.archive))}\n` : "";
+    // The line that names further packages stays the first.
+    const script = `${prelude}${cell.code.trimEnd()}\n`;
+    copyText(script.replace(/^(# Also needs:.*\n)?/, (first) => first + unpacking)).then(
       () => status.say(word("copied")),
       () => status.say(word("notCopied"), "bad"),
     );

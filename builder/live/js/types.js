@@ -5,11 +5,13 @@
  * @property {string} name The same in both languages.
  * @property {string} language
  * @property {CellData[]} cells
+ * @property {{archive: string, unpacking: string} | null} files Those beside the page that it reads.
  * @property {Record<string, string> | null} labels The phrases of a translated page.
  * @property {Record<string, string>} words
  *
  * @typedef {{name: string, code: string, options: Record<string, string>}} Code
- * @typedef {Code & {hash: string, prelude: string, knobs: Knob[], drawnBy: string[]}} CellData
+ * @typedef {Code & {hash: string, prelude: string, usesFiles: boolean, knobs: Knob[],
+ *   drawnBy: string[]}} CellData
  *
  * @typedef {object} Knob
  * @property {string} name
@@ -40,7 +42,7 @@
  * @property {boolean} [cutOff]
  * @property {Column[]} [columns]
  *
- * @typedef {{request: Request, files: Map<string, Blob>, runtime: string}} Job
+ * @typedef {{request: Request, files: Map<string, Blob>, runtime: string, archive?: string}} Job
  *
  * @typedef {{kind: "waiting"} | {kind: "running"} | {kind: "lines", text: string}
  *   | {kind: "loading", what: string, bytes: number}} Progress

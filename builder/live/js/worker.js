@@ -4,7 +4,7 @@ import { watchDownloads } from "./downloads.js";
 
 /** @import {Job, Outcome, Progress, Result} from "./types.js" */
 
-const PICKED = "/picked";
+const FILES = "/files"; // the page's own, and those that the reader picked
 const loading = { what: "", bytes: 0, shownAt: 0 };
 /** @type {ReturnType<typeof start> | undefined} */
 let started;
@@ -39,12 +39,15 @@ function load(name) {
   });
 }
 
-/** @param {string} runtime */
-async function start(runtime) {
+/** @param {string} name */
+const download = (name) => fetch(beside(name)).then((response) => response.arrayBuffer());
+
+/** @param {Job} job */
+async function start({ runtime, archive }) {
   announce("Python");
   const indexURL = new URL(`${runtime}/`, location.href).href;
   const lockFileURL = beside(`${runtime}/pyodide-lock.json`);
-  const archive = fetch(beside("python.zip")).then((response) => response.arrayBuffer());
+  const [library, own] = [download("python.zip"), archive && download(archive)];
   const lock = fetch(lockFileURL).then((response) => response.json());
   /** @type {[typeof import("pyodide"), unknown]} */
   const [{ loadPyodide }] = await Promise.all([
@@ -52,13 +55,15 @@ async function start(runtime) {
     load(`${indexURL}pyodide.asm.js`),
   ]);
   const pyodide = await loadPyodide({ indexURL, lockFileURL, packages: ["numpy"] });
-  pyodide.unpackArchive(await archive, "zip", { extractDir: "/book" });
+  pyodide.unpackArchive(await library, "zip", { extractDir: "/book" });
+  if (own) pyodide.unpackArchive(await own, "zip", { extractDir: FILES });
   const runner = pyodide.runPython(`
     import pathlib, sys
     sys.path.insert(0, "/book")
     from builder.live.runner import Runner
-    pathlib.Path("${PICKED}").mkdir()
-    Runner(pathlib.Path("${PICKED}"))`);
+    pathlib.Path("${FILES}").mkdir(exist_ok=True)
+    sys.path.insert(0, "${FILES}")
+    Runner(pathlib.Path("${FILES}"))`);
   /** @type {Map<string, string>} the package of each module that is yet to be loaded */
   const absent = new Map();
   for (const [name, { imports }] of Object.entries((await lock).packages)) {
@@ -68,11 +73,12 @@ async function start(runtime) {
 }
 
 /** @param {Job} job */
-async function work({ request, files, runtime }) {
-  started ??= start(runtime);
+async function work(job) {
+  const { request, files } = job;
+  started ??= start(job);
   const { pyodide, runner, absent } = await started;
   for (const [name, blob] of files) {
-    pyodide.FS.writeFile(`${PICKED}/${name}`, new Uint8Array(await blob.arrayBuffer()));
+    pyodide.FS.writeFile(`${FILES}/${name}`, new Uint8Array(await blob.arrayBuffer()));
   }
   const json = JSON.stringify(request);
   /** @type {string[]} */

@@ -1,0 +1,158 @@
+"""What a chapter may read, what makes it run again, and what readers get of it."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from zipfile import ZipFile
+
+import pytest
+
+from builder.chapter.errors import BookError
+from builder.chapter.parse import parse
+from builder.execution.plan import plan
+from builder.execution.schedule import Schedule
+from builder.npm import ROOT
+from tests.conftest import in_sweeps
+
+HELPER = "from pathlib import Path\nn = int((Path(__file__).parent / 'data' / 'n.txt').read_text())"
+CHILD = "import subprocess, sys\nsubprocess.run([sys.executable, '-c', {!r}], check=True)"
+
+
+def page(*codes):
+    cells = (f"```python name=c{i}\n{code}\n```\n" for i, code in enumerate(codes))
+    return "# Title\n\n" + "".join(cells)
+
+
+@pytest.fixture
+def run(book):
+    """Runs a page of these cells as a build would, and returns its outcome."""
+    schedule = Schedule(book.root)
+    book.write("docs/part/helper.py", HELPER)
+    book.write("docs/part/data/n.txt", "7")
+
+    def run(*codes):
+        schedule.submit(plans := {"a": plan(parse("docs/part/a.md", page(*codes)))}, prune=False)
+        schedule.wait(plans)
+        return schedule.outcome("a")
+
+    return run
+
+
+def is_cached(book, codes):
+    schedule = Schedule(book.root)
+    schedule._plans = {"a": plan(parse("docs/part/a.md", page(*codes)))}  # `submit` would run it
+    return schedule.outcome("a") is not None
+
+
+def test_a_chapter_is_stale_after_a_change_to_anything_that_it_read(book, run, subtests):
+    book.write("slm_core/childs.py", "def used(): pass\ndef unused(): pass")
+    book.write("docs/part/more/1.csv", "")
+    book.write("docs/part/unread.csv", "")
+    codes = [
+        "import helper, os\nprint(helper.n, os.path.exists('later.csv'), os.listdir('more'))",
+        CHILD.format("from slm_core.childs import used; used()"),
+    ]
+    results = run(*codes)
+    assert results.printed("c0") == "7 False ['1.csv']"
+    assert results.files == {"c0": {"helper.py": HELPER.encode(), "data/n.txt": b"7"}}
+    assert results.called == {"slm_core/childs.py::used"}
+    book.write("docs/part/unread.csv", "edited")
+    assert is_cached(book, codes)
+    for name in ["helper.py", "data/n.txt", "later.csv", "more/2.csv", "../../slm_core/childs.py"]:
+        file = book.root / "docs/part" / name
+        before = file.exists() and file.read_bytes()
+        file.write_text("8")
+        with subtests.test(name):
+            assert not is_cached(book, codes)
+        file.write_bytes(before) if before else file.unlink()
+
+
+REFUSED = {
+    "absolute": ("import pandas\npandas.read_csv(ROOT + '/docs/part/data/n.txt')", "reads .*n.txt"),
+    "unseeded": ("import numpy\nnumpy.random.default_rng().random()", r"default_rng\(\) with no"),
+    "module": ("import outside", "reads .*outside.py, which readers will not have"),
+    "child": (CHILD.format("import outside"), "reads .*outside.py"),
+    "listing": ("import os\nos.listdir(ROOT)", "which readers will not have"),
+    "database": ("import sqlite3\nsqlite3.connect(ROOT + '/outside.py').close()", "outside.py"),
+    "download": (
+        "import http.client, socket\nserver = socket.create_server(('127.0.0.1', 0))\n"
+        "(client := http.client.HTTPConnection(*server.getsockname())).connect()",
+        "reads 127.0.0.1",
+    ),
+    "above": ("open('../../outside.py')", "FileNotFoundError"),
+    "variable": ("import os\nos.environ['ONLY_MINE']", "KeyError"),
+    "optimized": ("assert 1 == 2", "AssertionError"),
+    "legacy": ("import numpy\nnumpy.random.rand()\nnumpy.random.seed(0)", "numpy.random with no"),
+    "standard": ("import random\nrandom.seed()\nrandom.random()", "from random with no seed"),
+    "spawned": ("import numpy\nnumpy.random.default_rng().spawn(2)", "with no seed"),
+    "magic": ("%time 1", "SyntaxError"),
+    "shell": ("!ls", "SyntaxError"),
+    "display": ("display(1)", "NameError"),
+}
+
+
+@pytest.mark.parametrize("case", ["absolute", *map(in_sweeps, list(REFUSED)[1:])])
+def test_what_only_the_author_could_repeat_is_refused(book, run, case, monkeypatch):
+    monkeypatch.setenv("PYTHONOPTIMIZE", "1")
+    monkeypatch.setenv("ONLY_MINE", "1")
+    book.write("outside.py", "")
+    code, message = REFUSED[case]
+    outcome = run(code.replace("ROOT", repr(str(book.root))))
+    assert isinstance(outcome, BookError)
+    assert re.match(rf"docs/part/a.md:[3-6]: the cell 'c0' .*{message}", str(outcome)), outcome
+
+
+@pytest.mark.sweep
+def test_seeded_draws_and_files_of_the_runs_own_making_pass(book, run):
+    results = run(
+        "import numpy, random\nnumpy.random.default_rng()\nrandom.seed(1)\nnumpy.random.seed(1)",
+        "random.random(), numpy.random.rand()",
+        "import pathlib\npathlib.Path('helper.py').write_text('n = 1')\nimport helper",
+    )
+    assert results.files == {}
+    assert (book.root / "docs/part/helper.py").read_text() == HELPER
+
+
+@pytest.mark.sweep
+def test_a_notebook_carries_its_files_and_a_solutions_stay_secret(npm, book, tmp_path_factory):
+    for name in ["pyproject.toml", "README.md", "LICENSE"]:
+        book.write(name, (ROOT / name).read_text(encoding="utf-8"))
+    book.write("docs/part/helper.py", f"import pandas\n{HELPER}")
+    book.write("docs/part/data/n.txt", "7")
+    book.write("docs/part/answer.py", "")
+    solution = "\n??? solution\n\n    ```python name=s\n    import answer\n    ```\n"
+    book.write("docs/part/a.md", page("import helper\nprint(helper.n)") + solution)
+    book.environment["STUDENT_EDITION"] = "1"
+    book.build("--strict")
+    (archive,) = book.root.glob("site/assets/live/files-*.zip")
+    with ZipFile(archive) as files:
+        assert sorted(files.namelist()) == ["data/n.txt", "helper.py"]
+
+    cells = json.loads((book.root / "site/notebooks/a.ipynb").read_bytes())["cells"]
+    first, code = (cell["source"] for cell in cells if cell["cell_type"] == "code")
+    assert re.findall("%pip.*", first) == ['%pip install --quiet {wheel} "pandas"']
+    unpacking = first[first.index("# Unpack") :]
+    (elsewhere := tmp_path_factory.mktemp("reader")).joinpath("helper.py").write_text("n = 0")
+    command = [sys.executable, "-c", unpacking * 2 + code]
+    assert subprocess.check_output(command, cwd=elsewhere, text=True) == "7\n"
+    assert sorted(os.listdir(elsewhere)) == [archive.stem, "helper.py"]
+    assert (elsewhere / "helper.py").read_text() == "n = 0"
+
+
+@pytest.mark.sweep
+def test_two_builds_at_once_both_succeed(book):
+    book.write("docs/index.md", page("print(6 * 7)"))
+    builds = [book.start("build", "--strict") for _ in range(2)]
+    assert [build.wait() for build in builds] == [0, 0], book.log()
+    assert "42" in book.html()
+
+
+@pytest.mark.sweep
+def test_a_build_that_cannot_be_right_says_why(book):
+    book.write("docs/index.md", "# Title")
+    assert "stale" in book.build("--dirty", ok=False)
+    book.write(".cache", "a file, where a folder should be")
+    log = book.build(ok=False)
+    assert ".cache" in log and "Traceback" not in log
