@@ -13,6 +13,7 @@ PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
 # Each file includes the one before it.
 REQUIREMENTS = ["requirements.txt", "requirements-pdf.txt", "requirements-test.txt"]
 BOOK, PDF, TESTS = REQUIREMENTS
+SHARED = ["constraints.txt", "pyproject.toml"]
 
 # name: (requirements, what follows `python -m`, help)
 COMMANDS = {
@@ -40,30 +41,34 @@ def included(requirements: str) -> list[str]:
 
 def stamp(requirements: str) -> Path:
     """Return the file that exists only if these requirements are installed as they now read."""
-    inputs = [(ROOT / name).read_bytes() for name in (*included(requirements), "pyproject.toml")]
+    inputs = [(ROOT / name).read_bytes() for name in (*included(requirements), *SHARED)]
     inputs.append(bytes(ROOT))  # the library is installed by its path, which a move changes
     return VENV / f"{sha256(repr((requirements, inputs)).encode()).hexdigest()}.installed"
 
 
+def is_supported(python: Path) -> bool:
+    test = "import sys; sys.exit(not (3, 11, 5) <= sys.version_info < (3, 15))"
+    return python.exists() and subprocess.call([python, "-c", test]) == 0
+
+
 def install(requirements: str) -> None:
     """Install a requirements file into .venv, unless nothing changed since the last time."""
-    if not PYTHON.exists():
-        version = sys.version.split()[0]
-        if sys.version_info[:2] < (3, 11):  # noqa: UP036 (any Python may start this)
-            sys.exit(f"The book needs Python 3.11 or later, and this is {version}.")
-        if sys.version_info[:2] > (3, 14):
-            print(f"The book is tested on Python 3.11 to 3.14. Trying {version} all the same.")
+    if PYTHON.exists() and stamp(requirements).exists():
+        return
+    if not is_supported(PYTHON):
+        if not is_supported(Path(sys.executable)):
+            version = sys.version.split()[0]
+            sys.exit(f"The book's packages need Python 3.11.5 to 3.14, and this is {version}.")
         subprocess.run([sys.executable, "-m", "venv", "--clear", VENV], check=True)
     if not PYTHON.with_stem("pip").exists():  # its creation was cut short, or another tool made it
         subprocess.run([PYTHON, "-m", "ensurepip", "--default-pip"], check=True)
-    if not stamp(requirements).exists():
-        for stale in VENV.glob("*.installed"):
-            stale.unlink()
-        print(f"Installing {requirements} into .venv", flush=True)
-        pip = [str(PYTHON), "-m", "pip", "--disable-pip-version-check"]
-        subprocess.run([*pip, "install", "-r", requirements], check=True)
-        for name in included(requirements):
-            stamp(name).touch()
+    for stale in VENV.glob("*.installed"):
+        stale.unlink()
+    print(f"Installing {requirements} into .venv", flush=True)
+    pip = [str(PYTHON), "-m", "pip", "--disable-pip-version-check"]
+    subprocess.run([*pip, "install", "-r", requirements], check=True)
+    for name in included(requirements):
+        stamp(name).touch()
 
 
 def main(name: str = "", *arguments: str) -> int:

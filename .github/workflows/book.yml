@@ -13,7 +13,32 @@ permissions:
 # One run at a time for a branch, so that an older site cannot replace a newer one.
 concurrency: ${{ github.workflow }}-${{ github.ref }}
 
+env:
+  PYODIDE_PACKAGES: https://cdn.jsdelivr.net/pyodide/v0.27.7/full/
+
 jobs:
+  quick-tests:
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [macos-15, windows-2025]
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.14"
+          cache: pip
+          cache-dependency-path: constraints.txt
+      - uses: actions/setup-node@v7
+        with:
+          node-version: 24
+          cache: npm
+      - run: python run.py test
+
   check:
     runs-on: ubuntu-24.04
     timeout-minutes: 90
@@ -32,12 +57,9 @@ jobs:
         uses: docker://rhysd/actionlint:1.7.12
       - uses: actions/setup-python@v7
         with:
-          # The last is the default; the other is for .ci/compatibility.
-          python-version: |
-            3.14
-            3.11
+          python-version: "3.11"
           cache: pip
-          cache-dependency-path: requirements*.txt
+          cache-dependency-path: constraints.txt
       - uses: actions/setup-node@v7
         with:
           node-version: 24

@@ -188,10 +188,9 @@ def prelude(earlier: Sequence[Code], code: str, files: Mapping[str, bytes] = {})
 
 def beyond_the_wheel(codes: Iterable[str], files: Mapping[str, bytes]) -> list[str]:
     """Return what pip must install, besides the library, for these pieces of code to run."""
-    modules = {
-        name: text.decode(errors="replace") for name, text in files.items() if name.endswith(".py")
-    }
-    others = set().union(*map(imported, [*codes, *modules.values()]))
+    modules = [name for name in files if name.endswith(".py")]
+    codes = [*codes, *(files[name].decode("utf-8-sig", "replace") for name in modules)]
+    others = set().union(*map(imported, codes))
     others -= {name.split("/")[0].removesuffix(".py") for name in modules}
     others -= _WITH_THE_WHEEL | sys.stdlib_module_names
     return sorted(_ON_PYPI.get(name, name) for name in others)

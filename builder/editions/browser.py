@@ -1,5 +1,6 @@
-"""Open a built site in the Chromium on PATH, with no server and no network."""
+"""Open a built site in the computer's Chromium, with no server and no network."""
 
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,13 +13,23 @@ from builder.editions import EditionError
 
 ORIGIN = "http://book.invalid/"  # never looked up: every request is answered from the site's folder
 OLDEST = 131  # the first release that prints in the page margins
+BROWSERS = [
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    # On macOS and Windows it is not on PATH.
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    r"$PROGRAMFILES\Google\Chrome\Application\chrome.exe",
+    r"$LOCALAPPDATA\Google\Chrome\Application\chrome.exe",
+]
 
 
 def find_chromium() -> str:
-    for path in filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])):
+    for path in filter(None, map(shutil.which, map(os.path.expandvars, BROWSERS))):
         return path
     raise EditionError(
-        "The PDF needs chromium or google-chrome on PATH. "
+        "The PDF needs Google Chrome, or chromium on PATH. "
         "Install it, for instance with `apt install chromium`."
     )
 

@@ -34,11 +34,11 @@ def set_up(labels: dict[str, str]) -> None:
     del vars(builtins)["display"]
     sys.path.insert(0, os.getcwd())
     seeds.watch()
-    shell.events.register("post_run_cell", _report_unseeded)
+    shell.events.register("post_run_cell", lambda result: _report_unseeded(result, shell.user_ns))
 
 
-def _report_unseeded(_: object) -> None:
-    if generator := seeds.drawn_from():
+def _report_unseeded(result: Any, namespace: dict[str, Any]) -> None:
+    if generator := seeds.at_fault(result.info.raw_cell, namespace):
         _report(kind="unseeded", text=generator)
 
 

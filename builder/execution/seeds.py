@@ -2,19 +2,21 @@
 
 import pickle
 import random
+import re
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
+_MADE_BARE = re.compile(r"(?m)^[^#\n]*\b((?:Random|RandomState|SeedSequence|PCG64)\((?:None)?\))")
 # Each generator that nobody has seeded: its name, how to see its state, and its first state.
 _unseeded: list[tuple[str, Callable[[], object], bytes]] = []
 
 
 def watch() -> None:
     """To make such a generator is harmless, as a fit does that may not need it. To draw is not."""
-    _watch_global("numpy.random", np.random, np.random.get_state)
-    _watch_global("random", random, random.getstate)
+    _watch_global(np.random, np.random.get_state)
+    _watch_global(random, random.getstate)
     make = np.random.default_rng
 
     def default_rng(seed: Any = None) -> np.random.Generator:
@@ -27,21 +29,32 @@ def watch() -> None:
     np.random.default_rng = default_rng
 
 
-def drawn_from() -> str:
-    """Return the name of an unseeded generator that has been used, or ""."""
-    return next((name for name, state, first in _unseeded if pickle.dumps(state()) != first), "")
+def at_fault(code: str, namespace: dict[str, Any]) -> str:
+    """Return the name of an unseeded generator that has been used, or that `code` makes, or ""."""
+    names = _used() + _MADE_BARE.findall(code)
+    # Packages draw from the module `random` for their own ends, so it counts once a cell has it.
+    holders = [random, vars(random)["_inst"]]
+    owners = [getattr(value, "__self__", value) for value in namespace.values()]
+    if not any(owner is holder for owner in owners for holder in holders):
+        names = [name for name in names if name != "random"]
+    return names[0] if names else ""
+
+
+def _used() -> list[str]:
+    return [name for name, state, first in _unseeded if pickle.dumps(state()) != first]
 
 
 def _add(name: str, state: Callable[[], object]) -> None:
     _unseeded.append((name, state, pickle.dumps(state())))
 
 
-def _watch_global(name: str, module: Any, state: Callable[[], object]) -> None:
+def _watch_global(module: Any, state: Callable[[], object]) -> None:
+    name, plain_seed = module.__name__, module.seed
     _add(name, state)
-    plain_seed = module.seed
 
     def seed(*arguments: Any, **options: Any) -> None:
-        if any(value is not None for value in (*arguments, *options.values())) and not drawn_from():
+        given = any(value is not None for value in (*arguments, *options.values()))
+        if given and (module is random or name not in _used()):
             _unseeded[:] = [entry for entry in _unseeded if entry[0] != name]
         plain_seed(*arguments, **options)
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from builder.execution.cache import library_files
 from builder.live import runtime
 from builder.live.files import zipped
-from builder.npm import MODULES, bundle
+from builder.npm import MODULES, ROOT, bundle
 
 HERE = Path(__file__).parent
 # The parts of the builder that run in the browser.
@@ -74,5 +74,7 @@ def _bundle(target: Path) -> None:
     licences = [file for name in editor for file in sorted(MODULES.glob(f"{name}/LICENSE"))]
     notices = dict.fromkeys(file.read_text(encoding="utf-8") for file in licences)
     pyodide = "Pyodide is under the Mozilla Public License 2.0: https://github.com/pyodide/pyodide"
-    text = "\n\n".join([pyodide, "editor.js holds CodeMirror, under these licences:", *notices])
-    (target / "LICENSES.txt").write_text(text, encoding="utf-8")
+    parts = [pyodide, "editor.js holds CodeMirror, under these licences:", *notices]
+    for file in sorted(ROOT.glob("licenses/*.txt")):  # the wheels carry their own
+        parts += [f"Pyodide's files hold {file.stem}:", file.read_text(encoding="utf-8")]
+    (target / "LICENSES.txt").write_text("\n\n".join(parts), encoding="utf-8")

@@ -10,6 +10,10 @@ import pytest
 ROOT = Path(__file__).parents[2]
 
 
+def hear_ctrl_c():
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 class Book:
     """A small book with a library of its own, and the real hook, theme and extensions."""
 
@@ -62,7 +66,7 @@ class Book:
                 env=self.environment,
                 stderr=log,
                 # A shell's background job would pass on its deafness to Ctrl-C.
-                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+                preexec_fn=None if os.name == "nt" else hear_ctrl_c,
             )
 
     def log(self):

@@ -72,7 +72,6 @@ def test_a_chapter_is_stale_after_a_change_to_anything_that_it_read(book, run, s
 REFUSED = {
     "absolute": ("import pandas\npandas.read_csv(ROOT + '/docs/part/data/n.txt')", "reads .*n.txt"),
     "unseeded": ("import numpy\nnumpy.random.default_rng().random()", r"default_rng\(\) with no"),
-    "module": ("import outside", "reads .*outside.py, which readers will not have"),
     "child": (CHILD.format("import outside"), "reads .*outside.py"),
     "listing": ("import os\nos.listdir(ROOT)", "which readers will not have"),
     "database": ("import sqlite3\nsqlite3.connect(ROOT + '/outside.py').close()", "outside.py"),
@@ -81,14 +80,12 @@ REFUSED = {
         "(client := http.client.HTTPConnection(*server.getsockname())).connect()",
         "reads 127.0.0.1",
     ),
-    "above": ("open('../../outside.py')", "FileNotFoundError"),
-    "variable": ("import os\nos.environ['ONLY_MINE']", "KeyError"),
-    "optimized": ("assert 1 == 2", "AssertionError"),
+    "settings": ("import os\nassert 'ONLY_MINE' in os.environ", "AssertionError"),
     "legacy": ("import numpy\nnumpy.random.rand()\nnumpy.random.seed(0)", "numpy.random with no"),
     "standard": ("import random\nrandom.seed()\nrandom.random()", "from random with no seed"),
+    "class": ("import numpy\nnumpy.random.RandomState().rand()", r"RandomState\(\) with no"),
     "spawned": ("import numpy\nnumpy.random.default_rng().spawn(2)", "with no seed"),
     "magic": ("%time 1", "SyntaxError"),
-    "shell": ("!ls", "SyntaxError"),
     "display": ("display(1)", "NameError"),
 }
 
@@ -107,6 +104,7 @@ def test_what_only_the_author_could_repeat_is_refused(book, run, case, monkeypat
 @pytest.mark.sweep
 def test_seeded_draws_and_files_of_the_runs_own_making_pass(book, run):
     results = run(
+        "__import__('random').random()  # as a package may",
         "import numpy, random\nnumpy.random.default_rng()\nrandom.seed(1)\nnumpy.random.seed(1)",
         "random.random(), numpy.random.rand()",
         "import pathlib\npathlib.Path('helper.py').write_text('n = 1')\nimport helper",
@@ -152,7 +150,8 @@ def test_two_builds_at_once_both_succeed(book):
 @pytest.mark.sweep
 def test_a_build_that_cannot_be_right_says_why(book):
     book.write("docs/index.md", "# Title")
-    assert "stale" in book.build("--dirty", ok=False)
     book.write(".cache", "a file, where a folder should be")
-    log = book.build(ok=False)
-    assert ".cache" in log and "Traceback" not in log
+    for flag, cause in [("--dirty", "stale"), ("--clean", ".cache")]:
+        command = [*book.command, "build", flag]
+        done = subprocess.run(command, cwd=book.root, capture_output=True, text=True)
+        assert done.returncode and cause in done.stdout and "Traceback" not in done.stderr

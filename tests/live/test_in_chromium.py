@@ -127,6 +127,16 @@ def test_a_cell_runs_after_its_needs_and_fails_readably(reader, subtests):
 
 
 @pytest.mark.sweep
+def test_the_pages_own_files_work_in_the_browser_and_in_a_copy(reader, tmp_path):
+    assert reader.open().run("beside") == "Done."
+    assert reader.output("beside").inner_text() == "42"
+    reader.press("beside", "Copy")
+    expect(reader.cell("beside")).to_contain_text("Copied")
+    script = reader.tab.evaluate("navigator.clipboard.readText()")
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path) == b"42\n"
+
+
+@pytest.mark.sweep
 def test_knobs_redraw_in_chinese_on_a_phone(reader):
     reader.tab.set_viewport_size({"width": 375, "height": 700})
     panel = reader.open("zh/").knobs("fit")
