@@ -3,6 +3,7 @@
 import pickle
 import random
 import re
+import traceback
 from collections.abc import Callable
 from typing import Any
 
@@ -21,7 +22,7 @@ def watch() -> None:
 
     def default_rng(seed: Any = None) -> np.random.Generator:
         generator = make(seed)
-        if seed is None:
+        if seed is None and not _loading_a_package():
             bits = generator.bit_generator
             _add("default_rng()", lambda: (bits.state, bits.seed_seq))
         return generator
@@ -38,6 +39,13 @@ def at_fault(code: str, namespace: dict[str, Any]) -> str:
     if not any(owner is holder for owner in owners for holder in holders):
         names = [name for name in names if name != "random"]
     return names[0] if names else ""
+
+
+def _loading_a_package() -> bool:
+    """SciPy, for one, draws numbers for its docstrings as it loads."""
+    codes = (frame.f_code for frame, _ in traceback.walk_stack(None))
+    modules = (code.co_filename for code in codes if code.co_name == "<module>")
+    return "-packages" in next(modules, "")
 
 
 def _used() -> list[str]:

@@ -104,7 +104,7 @@ def test_what_only_the_author_could_repeat_is_refused(book, run, case, monkeypat
 @pytest.mark.sweep
 def test_seeded_draws_and_files_of_the_runs_own_making_pass(book, run):
     results = run(
-        "__import__('random').random()  # as a package may",
+        "import scipy.stats\n__import__('random').random()  # as packages do",
         "import numpy, random\nnumpy.random.default_rng()\nrandom.seed(1)\nnumpy.random.seed(1)",
         "random.random(), numpy.random.rand()",
         "import pathlib\npathlib.Path('helper.py').write_text('n = 1')\nimport helper",

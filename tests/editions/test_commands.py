@@ -11,6 +11,7 @@ from builder.editions.commands import main
 )
 def test_a_missing_tool_stops_the_command(command, message, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr("builder.editions.browser.BROWSERS", ["chromium"])
     monkeypatch.setattr("sys.argv", ["editions", command])
     with pytest.raises(SystemExit, match=message):
         main()

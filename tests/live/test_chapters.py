@@ -1,5 +1,6 @@
 """Every cell of the book can be copied, every knob turned, and every chapter run in Pyodide."""
 
+import ast
 import json
 import multiprocessing
 import os
@@ -11,9 +12,10 @@ from pathlib import Path
 
 import pytest
 
+from builder.chapter.excerpts import read_excerpt
 from builder.chapter.knobs import knobs
 from builder.chapter.needs import prelude
-from builder.chapter.parse import parse
+from builder.chapter.parse import Excerpt, parse
 from builder.execution.plan import Results, plan
 from builder.execution.schedule import Schedule
 from builder.live import assets, runtime
@@ -61,6 +63,26 @@ def built():
     schedule.submit(plans, prune=False)
     schedule.wait(plans)
     return {name: schedule.outcome(name) for name in plans}
+
+
+def printed_functions(chapter):
+    """Yield each function and method that the chapter shows from the library, as file::name."""
+    for excerpt in (part for part in chapter.parts if isinstance(part, Excerpt)):
+        text, target = read_excerpt(ROOT, chapter.path, excerpt), excerpt.target
+        file = text.split("\n")[0].removeprefix("# ")
+        name = target.partition("::")[2] or target.split(".", 2)[2]
+        (shown,) = ast.parse(text).body
+        if isinstance(shown, ast.ClassDef):
+            methods = [node for node in shown.body if isinstance(node, ast.FunctionDef)]
+            yield from (f"{file}::{name}.{method.name}" for method in methods)
+        else:
+            yield f"{file}::{name}"
+
+
+@pytest.mark.parametrize("name", CHAPTERS)
+def test_the_cells_run_the_functions_that_the_chapter_prints(name, built):
+    assert isinstance(built[name], Results), built[name]
+    assert not set(printed_functions(CHAPTERS[name])) - built[name].called
 
 
 @pytest.mark.parametrize("name", CHAPTERS)
