@@ -27,31 +27,48 @@ _INHERITED = re.compile(
     "PATH|PATHEXT|HOME|USER|USERNAME|USERPROFILE|(LOCAL)?APPDATA|SYSTEMROOT|WINDIR|COMSPEC"
     "|PROCESSOR_.*|(DY)?LD_LIBRARY_PATH|PYTHONHOME|PYTHONUSERBASE|XDG_CACHE_HOME|MPLCONFIGDIR"
 )
+# Where a cell makes such a generator itself, two runs that agree would prove nothing.
+_UNSEEDED = re.compile(r"(?m)^[^#\n]*\b(default_rng|Random|RandomState|SeedSequence|PCG64)\(\)")
+_SEED = "give it a seed, as in default_rng(0), rng=0 or random_state=0"
 
 
 def execute(plan: Plan, root: Path) -> dict[str, Any]:
     """Return each step's outputs and files, the run's inputs, and the functions that it called."""
+    for step in plan.steps:
+        if not step.wrong and (bare := _UNSEEDED.search(step.code)):
+            raise plan.fault(step, f"makes {bare[1]}(); {_SEED}")
+    run = _run_once(plan, root)
+    # A fit may draw numbers that it does not need, so only a second run can tell.
+    again = _run_once(plan, root) if run.pop("draws") else run
+    for step, *both in zip(plan.steps, run["outputs"], again["outputs"], strict=True):
+        first, second = ("".join(o["text"] for o in one if o["kind"] != "stderr") for one in both)
+        if first != second:
+            raise plan.fault(step, f"differs from run to run; find its generator, and {_SEED}")
+    return run
+
+
+def _run_once(plan: Plan, root: Path) -> dict[str, Any]:
     # On Windows, a kernel that has been killed may hold its folder for a moment longer.
     with TemporaryDirectory(prefix="book-", ignore_cleanup_errors=True) as folder:
         reads = Reads(Path(folder).resolve(), root, plan.path)
-        outputs, files = _run(plan, reads)
-    inputs, called = sorted(reads.inputs), sorted(reads.called)
-    return {"outputs": outputs, "files": files, "inputs": inputs, "called": called}
+        run = _run_cells(plan, reads)
+    return run | {"inputs": sorted(reads.inputs), "called": sorted(reads.called)}
 
 
-def _run(plan: Plan, reads: Reads) -> tuple[list[list[Output]], list[list[str]]]:
+def _run_cells(plan: Plan, reads: Reads) -> dict[str, Any]:
     set_up = f"import builder.execution.kernel as _book; _book.set_up({plan.labels!r})"
     cells = [v4.new_code_cell(set_up)]
     for step in plan.steps:
         tags = ["raises-exception"] if "raises" in step.options or step.must_fail else []
         metadata = {"tags": tags, "timeout": int(step.options.get("timeout", DEFAULT_TIMEOUT))}
         cells.append(v4.new_code_cell(step.code, metadata=metadata))
+    cells.append(v4.new_code_cell("_book.report_draws(globals())"))
 
     files: list[list[str]] = [[] for _ in plan.steps]  # an empty cell is never sent
 
     def after(cell: Any, cell_index: int, **_: Any) -> None:
-        if not cell_index:
-            reads.take([])  # Jupyter's own start
+        if not 0 < cell_index <= len(plan.steps):
+            reads.take([])  # which is the build's own
             return
         step = plan.steps[cell_index - 1]
         own, foreign = reads.take(step.named)
@@ -76,14 +93,15 @@ def _run(plan: Plan, reads: Reads) -> tuple[list[list[Output]], list[list[str]]]
         notebook = v4.new_notebook(cells=cells)
         exporter.from_notebook_node(notebook, {"metadata": {"path": str(reads.work)}})
     except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
-        step = plan.steps[max(len(started) - 2, 0)]
+        step = plan.steps[min(max(len(started) - 2, 0), len(plan.steps) - 1)]
         if isinstance(error, CellExecutionError):
             raise _raised(plan, step, error.ename, error.evalue, error.traceback) from None
         limit = step.options.get("timeout", DEFAULT_TIMEOUT)
         late = isinstance(error, CellTimeoutError)
         raise plan.fault(step, f"overran its {limit} s" if late else "killed its kernel") from None
-    pairs = zip(plan.steps, started[1:], strict=True)
-    return [_checked(plan, step, cell.outputs) for step, cell in pairs], files
+    pairs = zip(plan.steps, started[1:-1], strict=True)
+    outputs = [_checked(plan, step, cell.outputs) for step, cell in pairs]
+    return {"outputs": outputs, "files": files, "draws": _simplify(started[-1].outputs[-1])["any"]}
 
 
 def _kernel_manager(folder: Path, root: Path) -> type:
@@ -116,7 +134,7 @@ def _kernel_manager(folder: Path, root: Path) -> type:
             if os.name == "posix":
                 self.transport, self.ip = "ipc", str(folder / "socket")
 
-        async def start_kernel(self, **options: Any) -> None:
+        async def start_kernel(self, **options: Any) -> None:  # type: ignore[override]
             await super().start_kernel(**options, env=environment)
 
     return Manager
@@ -134,10 +152,6 @@ def _raised(plan: Plan, step: Step, name: str, message: str, traceback: str) -> 
 def _checked(plan: Plan, step: Step, raw: Sequence[Any]) -> list[Output]:
     """Simplify a cell's outputs, and hold them against what the cell declares."""
     outputs = [_simplify(output) for output in raw]
-    for output in outputs:
-        if output["kind"] == "unseeded":
-            remedy = "give it a seed, as in default_rng(0), rng=0 or random_state=0"
-            raise plan.fault(step, f"draws from {output['text']} with no seed; {remedy}")
     if step.wrong:
         if problem := outputs[-1]["text"]:
             raise plan.fault(step, problem)

@@ -15,7 +15,7 @@ from builder.execution.cache import library_files
 
 _PACKAGE = re.compile(r"-packages[/\\]\w+([/\\]__init__)?\.py$")  # one file stands for all of it
 _INSTALLED = re.compile(r"-packages\b|\.egg-info\b|^/dev/")
-_PYTHON = [sysconfig.get_path("stdlib"), Path(__file__).parents[1]]
+_PYTHON = [Path(sysconfig.get_path("stdlib")), Path(__file__).parents[1]]
 # A package may consult these on its own account, as it may its fonts and their cache.
 _SYSTEM = ["/proc", "/sys", "/etc", "/usr", "/lib", "/private/etc", "/System", "/Library"]
 _SYSTEM += [sys.prefix, sys.base_prefix, os.environ.get("SYSTEMROOT", "/run")]

@@ -33,13 +33,11 @@ def set_up(labels: dict[str, str]) -> None:
     shell.transform_cell, shell.autoawait = str, False
     del vars(builtins)["display"]
     sys.path.insert(0, os.getcwd())
-    seeds.watch()
-    shell.events.register("post_run_cell", lambda result: _report_unseeded(result, shell.user_ns))
+    np.random.default_rng = seeds.default_rng
 
 
-def _report_unseeded(result: Any, namespace: dict[str, Any]) -> None:
-    if generator := seeds.at_fault(result.info.raw_cell, namespace):
-        _report(kind="unseeded", text=generator)
+def report_draws(namespace: dict[str, Any]) -> None:
+    _report(kind="draws", any=seeds.any_draw(namespace))
 
 
 def report_value(text: str, namespace: dict[str, Any]) -> None:

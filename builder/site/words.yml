@@ -1,5 +1,6 @@
 # The site's own words.
 en:
+  language: en
   figure: Figure {}.
   plotting_code: Plotting code
   folded_code: Show the code
@@ -35,6 +36,7 @@ en:
     The folded cell above installs the book's library, so “Run all” is all that you need to do. Where
     the site has a control, change the value on the line with its comment, and run the cells again.
 zh:
+  language: zh
   figure: 图 {}
   plotting_code: 绘图代码
   folded_code: 显示代码

@@ -71,7 +71,7 @@ def test_a_chapter_is_stale_after_a_change_to_anything_that_it_read(book, run, s
 
 REFUSED = {
     "absolute": ("import pandas\npandas.read_csv(ROOT + '/docs/part/data/n.txt')", "reads .*n.txt"),
-    "unseeded": ("import numpy\nnumpy.random.default_rng().random()", r"default_rng\(\) with no"),
+    "unseeded": ("import numpy\nnumpy.random.default_rng().random()", "give it a seed"),
     "child": (CHILD.format("import outside"), "reads .*outside.py"),
     "listing": ("import os\nos.listdir(ROOT)", "which readers will not have"),
     "database": ("import sqlite3\nsqlite3.connect(ROOT + '/outside.py').close()", "outside.py"),
@@ -81,10 +81,12 @@ REFUSED = {
         "reads 127.0.0.1",
     ),
     "settings": ("import os\nassert 'ONLY_MINE' in os.environ", "AssertionError"),
-    "legacy": ("import numpy\nnumpy.random.rand()\nnumpy.random.seed(0)", "numpy.random with no"),
-    "standard": ("import random\nrandom.seed()\nrandom.random()", "from random with no seed"),
-    "class": ("import numpy\nnumpy.random.RandomState().rand()", r"RandomState\(\) with no"),
-    "spawned": ("import numpy\nnumpy.random.default_rng().spawn(2)", "with no seed"),
+    "legacy": ("import numpy\nprint(numpy.random.rand())", "differs from run to run"),
+    "standard": ("from random import random\nprint(random())", "differs from run to run"),
+    "handed on": (
+        "from numpy.random import default_rng\nprint(default_rng(None).spawn(1)[0].random())",
+        "differs from run to run",
+    ),
     "magic": ("%time 1", "SyntaxError"),
     "display": ("display(1)", "NameError"),
 }
@@ -102,11 +104,10 @@ def test_what_only_the_author_could_repeat_is_refused(book, run, case, monkeypat
 
 
 @pytest.mark.sweep
-def test_seeded_draws_and_files_of_the_runs_own_making_pass(book, run):
+def test_draws_that_change_nothing_and_files_of_the_runs_own_making_pass(book, run):
     results = run(
-        "import scipy.stats\n__import__('random').random()  # as packages do",
-        "import numpy, random\nnumpy.random.default_rng()\nrandom.seed(1)\nnumpy.random.seed(1)",
-        "random.random(), numpy.random.rand()",
+        "import numpy\nunused = numpy.random.rand()\nnumpy.random.seed(1)",
+        "print(numpy.random.rand())",
         "import pathlib\npathlib.Path('helper.py').write_text('n = 1')\nimport helper",
     )
     assert results.files == {}

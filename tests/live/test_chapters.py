@@ -15,7 +15,8 @@ import pytest
 from builder.chapter.excerpts import read_excerpt
 from builder.chapter.knobs import knobs
 from builder.chapter.needs import prelude
-from builder.chapter.parse import Excerpt, parse
+from builder.chapter.parse import parse
+from builder.chapter.tree import Excerpt
 from builder.execution.plan import Results, plan
 from builder.execution.schedule import Schedule
 from builder.live import assets, runtime
@@ -67,8 +68,8 @@ def built():
 
 def printed_functions(chapter):
     """Yield each function and method that the chapter shows from the library, as file::name."""
-    for excerpt in (part for part in chapter.parts if isinstance(part, Excerpt)):
-        text, target = read_excerpt(ROOT, chapter.path, excerpt), excerpt.target
+    for excerpt in chapter.find(Excerpt):
+        text, target = read_excerpt(ROOT, chapter.path, excerpt), excerpt.text
         file = text.split("\n")[0].removeprefix("# ")
         name = target.partition("::")[2] or target.split(".", 2)[2]
         (shown,) = ast.parse(text).body

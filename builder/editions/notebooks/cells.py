@@ -57,7 +57,6 @@ class _Writer:
     ) -> None:
         self.convert, self.chapter, self.results = convert, convert.chapter, results
         self.root, self.words, self.translate = root, words, Translator(self.chapter.labels or {})
-        self.language = "zh" if self.chapter.english else "en"
         self.body, self.solutions = _Cells(), _Cells()
         self.solved = False  # whether the open solution has defined what a stub defines
 
@@ -107,7 +106,7 @@ class _Writer:
                 if printed := self.results.printed(cell.name):
                     target.text(_listing(printed, "text"), depth)
         elif "tests" in options:
-            target.code(verdict_cell(cell.code, self.translate, self.language), [], {})
+            target.code(verdict_cell(cell.code, self.translate, self.words["language"]), [], {})
         else:
             metadata: dict[str, Any] = _FOLDED if options.keys() & {"fold", "check"} else {}
             if "raises" in options:
