@@ -91,10 +91,10 @@ def multiway_tree(n: int, *, n_values: int = 5) -> Race:
     y = (X[:, 0] + X[:, 1] + data.labels(n)[0]) % 3
     peer = tree.DecisionTreeClassifier(criterion="entropy", random_state=0)
     return Race(
-        lambda: method.MultiwayTree().fit(X, y).predict(X),
-        lambda: peer.fit(X, y).predict(X),
+        lambda: method.MultiwayTree().fit(X, y),
+        lambda: peer.fit(X, y),
         0,
-        share_unequal,
+        lambda a, b: share_unequal(a.predict(X), b.predict(X)),
     )
 
 

@@ -94,6 +94,19 @@ def baum_welch(
     return BaumWelchFit(pi, a, b, fit.log_likelihoods)
 
 
+def random_start(
+    symbols: Ints, lengths: Ints, k: int, n_symbols: int, rng: np.random.Generator
+) -> Tables:
+    """Return the likeliest of ten brief runs from random tables, half of them slow to move."""
+    runs = []
+    for stay in [0, 2 / 3] * 5:
+        a = stay * np.eye(k) + (1 - stay) * rng.dirichlet(np.ones(k), k)
+        tables = np.full(k, 1 / k), a, rng.dirichlet(np.ones(n_symbols), k)
+        runs.append(baum_welch(symbols, *tables, lengths=lengths, max_iter=10, tol=None))
+    best = max(runs, key=lambda run: run.log_likelihoods[-1])
+    return best.start, best.transition, best.emission
+
+
 def state_posterior(tables: Tables, symbols: Ints, lengths: Ints) -> ChainPosterior:
     """Return the distribution of the states given the symbols."""
     with np.errstate(divide="ignore"):

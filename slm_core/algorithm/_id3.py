@@ -24,8 +24,8 @@ def grow_multiway(
     X: Ints, y: Ints, gain: Callable[..., Floats], min_gain: float, max_depth: int
 ) -> Iterator[Level]:
     """Yield the levels of the tree, treating all the nodes of a level at once."""
-    n_values, n_classes = X.max() + np.int64(1), y.max() + 1
-    node = np.zeros(len(y), dtype=int)  # where each sample is; at first in the root
+    n_values, n_classes = int(X.max()) + 1, y.max() + 1
+    node = np.zeros(len(y), dtype=np.intp)  # where each sample is: at first, the root
     parent = value = np.array([0])
     for depth in range(max_depth + 1):
         counts = pair_counts(node, y, (len(parent), n_classes))

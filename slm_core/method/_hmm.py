@@ -13,6 +13,7 @@ from slm_core.algorithm._baum_welch import (
     baum_welch,
     expected_counts,
     path_counts,
+    random_start,
     state_posterior,
 )
 from slm_core.algorithm._chain import log_partition
@@ -58,8 +59,8 @@ class HMM(ChainTagger):
     max_iter, tol
         The limits of `slm_core.algorithm.baum_welch`, when `fit` is given no tags.
     random_state
-        A seed or generator for the point from which Baum–Welch starts. It finds a local optimum,
-        so try several and compare `log_likelihood`.
+        A seed or generator for the start of Baum–Welch, which is the best of ten brief runs from
+        random points. The optimum that it then finds may still be a local one.
 
     Attributes
     ----------
@@ -144,7 +145,6 @@ class HMM(ChainTagger):
         symbols, lengths, size = look_up(words, vocabulary), lengths_of(words), len(vocabulary)
         if tags is None:
             guess, classes = self._starting_point(words, vocabulary)
-            check_length(len(classes), len(symbols), MAX_TRAINED)
             fit = baum_welch(symbols, *guess, lengths=lengths, max_iter=self.max_iter, tol=self.tol)
             posterior = state_posterior((fit.start, fit.transition, fit.emission), symbols, lengths)
             starts, steps, emitted = expected_counts(posterior, symbols, lengths, size)
@@ -216,13 +216,15 @@ class HMM(ChainTagger):
                     f"sentences holds {min(unknown)!r}, which is not among the symbols that "
                     "from_probabilities was given. Give it a column of emission."
                 )
+            check_length(len(classes), sum(map(len, words)), MAX_TRAINED)
             return tables, classes
         if self.n_states is None:
             raise ValueError("fit got no tags; give them, or learn without by HMM(n_states=...).")
         k = check_int(self.n_states, "n_states", low=1, high=MAX_STATES)
         rng = as_rng(self.random_state, "random_state")
-        a, b = rng.dirichlet(np.ones(k), k), rng.dirichlet(np.ones(len(vocabulary)), k)
-        return (np.full(k, 1 / k), a, b), np.arange(k)
+        symbols = look_up(words, vocabulary)
+        check_length(k, len(symbols), MAX_TRAINED)
+        return random_start(symbols, lengths_of(words), k, len(vocabulary), rng), np.arange(k)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

@@ -92,6 +92,7 @@ class MultiwayTree(Classifier):
         check_class_count(y, len(codes), len(self.classes_))
         self.categories_, values = encode_columns(self, table, "DecisionTree")
 
+        values = values.astype(np.min_scalar_type(values.max()))  # each level copies them
         levels = grow_multiway(values, codes, gain, min_gain, depth)
         self.tree_ = self._link(levels, seniority(codes, len(self.classes_)))
         return self
@@ -137,7 +138,8 @@ class MultiwayTree(Classifier):
             rows = zip(features, level.counts.astype(int), order[:, 0].tolist(), gains, strict=True)
             nodes = [Node(j, {}, counts, choice, each) for j, counts, choice, each in rows]
             if made:
-                for node, t, value in zip(nodes, level.parent, level.value, strict=True):
+                links = zip(nodes, level.parent.tolist(), level.value.tolist(), strict=True)
+                for node, t, value in links:
                     parent: Any = made[-1][t]
                     parent.children[self.categories_[parent.feature].item(value)] = node
             made.append(nodes)

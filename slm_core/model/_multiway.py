@@ -48,8 +48,8 @@ class Node:
     def descend(self, row: tuple[Any, ...]) -> "Node":
         """Return the leaf that `row` reaches, or the node that has no branch for its value."""
         node = self
-        while node.feature is not None and row[node.feature] in node.children:
-            node = node.children[row[node.feature]]
+        while (j := node.feature) is not None and (child := node.children.get(row[j])):
+            node = child
         return node
 
     def __repr__(self) -> str:

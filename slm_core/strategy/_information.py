@@ -52,7 +52,7 @@ def node_gains(y: Ints, X: Ints, node: Ints, n_nodes: int, *, ratio: bool = Fals
     """
     sizes, n_classes = np.bincount(node, minlength=n_nodes), y.max(initial=0) + np.int64(1)
     H_y, gains = _entropies(y, node, sizes), np.full((n_nodes, X.shape[1]), -np.inf)
-    for j, x in enumerate(np.ascontiguousarray(X.T)):
+    for j, x in enumerate(X.T.astype(np.int64, order="C")):
         H_x, H_xy = _entropies(x, node, sizes), _entropies(x * n_classes + y, node, sizes)
         gain, varies = np.maximum(H_y + H_x - H_xy, 0), H_x > 0
         np.divide(gain, H_x if ratio else 1, out=gains[:, j], where=varies)
@@ -65,10 +65,10 @@ def _entropies(codes: Ints, node: Ints, sizes: Ints) -> Floats:
     cells = node * np.int64(width) + codes
     if width * len(sizes) <= 4 * len(codes):  # a table of all cells is small, and needs no sort
         table = np.bincount(cells.astype(np.intp, copy=False))
-        cells = np.flatnonzero(table)
+        cells = np.flatnonzero(table > 0)
         counts = table[cells]
     else:
         cells, counts = np.unique(cells, return_counts=True)
     owner = (cells // width).astype(np.intp)
     shares = counts / sizes[owner]
-    return np.bincount(owner, -shares * np.log2(shares), len(sizes)).astype(np.float64)
+    return np.bincount(owner, -shares * np.log2(shares), len(sizes)).astype(np.float64, copy=False)

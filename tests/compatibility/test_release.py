@@ -17,7 +17,11 @@ LATEST = ANSWERS["9dccf1b"]
 # The text of model_ has every digit of coef_, which is compared as numbers.
 PATH = {"n_iter_", "risks_", "log_likelihoods_", "model_"}
 # What a new fit gives differently, by an entry in CHANGELOG.md: the source, and the names.
-CHANGED = {}
+CHANGED = {
+    "HMM(n_states=2, random_state=0, tol=1e-12)": (
+        *("predict", "predict_proba", "log_likelihood", "start_", "transition_", "emission_"),
+    ),
+}
 UNRELEASED = {"Standardizer"}
 
 

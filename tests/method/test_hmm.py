@@ -57,12 +57,11 @@ def test_without_tags_it_recovers_a_source():
     rng = np.random.default_rng(0)
     states = np.cumsum(rng.random((400, 12)) < 0.1, axis=1) % 2 ^ rng.integers(2, size=(400, 1))
     x = states ^ (rng.random(states.shape) < 0.1)
-    fits = [HMM(n_states=2, random_state=seed).fit(x) for seed in range(4)]
-    model = max(fits, key=lambda fit: fit.log_likelihood(x).sum())
+    model = HMM(n_states=2, random_state=0).fit(x)
     assert_allclose(np.diag(model.transition_), 0.9, atol=0.04)
     assert_allclose(model.emission_.max(axis=1), 0.9, atol=0.04)
     assert abs(model.score(x, states) - 0.5) > 0.4
-    assert np.array_equal(HMM(n_states=2, random_state=0).fit(x).emission_, fits[0].emission_)
+    assert np.array_equal(HMM(n_states=2, random_state=0).fit(x).emission_, model.emission_)
 
 
 TABLES = [0.3, 0.7], [[0.9, 0.1], [0.2, 0.8]], [[0.6, 0.3, 0.1], [0.1, 0.2, 0.7]]
@@ -110,3 +109,12 @@ def test_bad_settings():
         HMM(smoothing=-1).fit(SENTENCES, TAGS)
     with pytest.raises(ValueError, match="2 different names"):
         HMM.from_probabilities([1], [[1]], [[0.5, 0.5]], symbols=["a", "a"])
+
+
+def test_the_default_start_finds_three_sticky_states():
+    transition, emission = 0.1 + 0.7 * np.eye(3), (1 + 8 * np.eye(3).repeat(3, axis=1)) / 33
+    truth = HMM.from_probabilities([1 / 3] * 3, transition, emission)
+    sentences = truth.sample([10] * 100, rng=1)[0]
+    for seed in range(3):
+        fit = HMM(n_states=3, tol=1e-4, random_state=seed).fit(sentences)
+        assert fit.log_likelihoods_[-1] > truth.log_likelihood(sentences).sum()
