@@ -225,5 +225,8 @@ def test_a_label_that_pandas_takes_for_a_gap_is_named_and_can_be_kept():
 
 
 def test_a_label_spelt_in_two_ways_is_shown():
-    with pytest.raises(ValueError, match=r"needs two classes.*'Paid', 'late', 'paid'"):
+    with (
+        pytest.warns(UserWarning, match="differ only in case"),
+        pytest.raises(ValueError, match=r"needs two classes.*'Paid', 'late', 'paid'"),
+    ):
         run("imbalance", with_cell("late", "Paid"))
