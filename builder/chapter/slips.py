@@ -38,7 +38,7 @@ _IN_TEX = {
 
 def check(chapter: Chapter) -> None:
     """Raise at the first slip of the page."""
-    nodes = (node for node in chapter.nodes if not isinstance(node, tree.Text))
+    nodes = (node for node in chapter.find(Node) if not isinstance(node, tree.Text))
     found = [*_between(chapter.blocks), *(slip for node in nodes for slip in _of(node, chapter))]
     for line, text in enumerate(chapter.source.split("\n"), 1):
         if text.startswith(("<<<<<<< ", ">>>>>>> ")) or text == "=======":

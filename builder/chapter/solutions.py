@@ -29,7 +29,7 @@ def _kept(nodes: Iterable[Node], linked: Collection[str]) -> Iterator[Node]:
 
 def cited(chapter: Chapter) -> set[str]:
     """Return the anchors that a page links to, in itself or in another."""
-    targets = [node.target for node in chapter.nodes if isinstance(node, tree.Link | tree.Tag)]
+    targets = [node.target for node in chapter.find(tree.Link) + chapter.find(tree.Tag)]
     return {target.partition("#")[2] for target in targets} | {
         reference.target for reference in chapter.find(tree.Reference)
     }

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 CITABLE = ("definition", "theorem", "algorithm", "example", "exercise", "mistake")
 KINDS = (*CITABLE, "proof", "hint", "solution", "explore", "note")
@@ -221,11 +221,16 @@ class Chapter:
     english: "Chapter | None"  # the original, if this is a translation
 
     @cached_property
-    def nodes(self) -> list[Node]:
-        return list(walk(self.blocks))
+    def _by_kind(self) -> dict[type, list[Any]]:
+        found: dict[type, list[Node]] = {}
+        for node in walk(self.blocks):
+            for kind in type(node).__mro__[:-1]:
+                found.setdefault(kind, []).append(node)
+        return found
 
     def find(self, kind: type[Kind]) -> list[Kind]:
-        return [node for node in self.nodes if isinstance(node, kind)]
+        """Return the nodes of a kind, in the order of the page."""
+        return self._by_kind.get(kind, [])
 
     @cached_property
     def heading(self) -> Heading | None:

@@ -59,6 +59,7 @@ def _finish(writer: PdfWriter, body: PdfReader, book: dict[str, Any]) -> None:
             bookmark(entry["children"], item)
 
     bookmark(book["outline"], None)
+    writer.add_attachment("LICENSE.txt", book["licence"].encode())
     writer.page_mode = "/UseOutlines"
     writer.metadata = {"/Title": book["title"], "/Subject": book["description"]}
     writer.root_object[NameObject("/Lang")] = TextStringObject(book["language"])

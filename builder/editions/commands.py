@@ -33,7 +33,7 @@ def make(site: Path, folder: Path, command: str) -> None:
     """Build the site, and write the editions that `command` asks for into `folder`."""
     if command != "offline":  # which works without Playwright and Chromium
         from builder.editions.browser import find_chromium
-        from builder.editions.pdf import LANGUAGES, write_pdf
+        from builder.editions.pdf import languages, write_pdf
 
         find_chromium()  # fail before the build, not after it
     build(site, linked=command == "publish")
@@ -43,8 +43,8 @@ def make(site: Path, folder: Path, command: str) -> None:
     if command != "offline":
         print("Printing the PDFs, which can take a few minutes", flush=True)
         with ThreadPoolExecutor() as pool:  # each language has a browser of its own
-            targets = [folder / f"book-{language}.pdf" for language in LANGUAGES]
-            for file in pool.map(partial(write_pdf, site), LANGUAGES, targets):
+            targets = [folder / f"book-{language}.pdf" for language in languages(site)]
+            for file in pool.map(partial(write_pdf, site), languages(site), targets):
                 announce(file)
 
 

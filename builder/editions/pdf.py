@@ -4,6 +4,7 @@ from io import BytesIO
 from pathlib import Path
 from urllib.parse import unquote
 
+import turbohtml
 from playwright.sync_api import Page
 from pypdf import PdfReader
 
@@ -13,19 +14,30 @@ from builder.editions.binding import bind_book, bind_chapter, page_numbers
 from builder.editions.browser import ORIGIN, open_site
 
 SOURCE = Path(__file__).with_name("print")
-# language: (where its pages are, the words that only the PDF has)
-LANGUAGES = {
-    "en": ("", {"contents": "Contents", "solutions": "Solutions", "forth": "Solution →"}),
-    "zh": ("zh/", {"contents": "目录", "solutions": "习题解答", "forth": "解答 →"}),
+_WORDS = {
+    "en": {"contents": "Contents", "solutions": "Solutions", "forth": "Solution →"},
+    "zh": {"contents": "目录", "solutions": "习题解答", "forth": "解答 →"},
 }
+
+
+def languages(site: Path) -> dict[str, str]:
+    """Return the folder of each language of a built site."""
+    homes = [folder for folder in ("", "zh/") if (site / folder / "index.html").exists()]
+    pages = {
+        folder: turbohtml.parse((site / folder / "index.html").read_bytes()) for folder in homes
+    }
+    return {
+        "zh" if page.select("html:lang(zh)") else "en": folder for folder, page in pages.items()
+    }
 
 
 def write_pdf(site: Path, language: str, target: Path) -> Path:
     """Write the book into `target`, and into `site` the chapters' PDFs that its pages link to."""
-    prefix, words = LANGUAGES[language]
+    prefix, words = languages(site)[language], _WORDS[language]
     with open_site(site) as tab:
         _open_blank_book(tab)
         book = tab.evaluate("a => book.load(...a)", [ORIGIN + prefix, words])
+        book["licence"] = (npm.ROOT / "LICENSE").read_text(encoding="utf-8")
         book["outline"] = tab.evaluate("book.showBook()")
         _check(tab, target)
         # The contents are printed last, when the pages of the body are known.

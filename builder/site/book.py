@@ -81,15 +81,17 @@ class Book:
             if Path(page.file.src_uri).parent.parts[:1] not in ((), ("reference",))
         ]
 
-    def number(self, page: Page) -> str:
-        """Return a chapter's number, such as II-5, which no number of Li Hang's resembles."""
+    @cached_property
+    def _numbers(self) -> dict[str, str]:
         parts: dict[Path, list[str]] = {}
         for chapter in self.course:
             parts.setdefault(Path(chapter.file.src_uri).parent, []).append(chapter.url)
-        for part, urls in zip(_ROMAN, parts.values(), strict=False):
-            if page.url in urls:
-                return f"{part}-{urls.index(page.url) + 1}"
-        return ""
+        numbered = zip(_ROMAN, parts.values(), strict=False)
+        return {url: f"{part}-{n}" for part, urls in numbered for n, url in enumerate(urls, 1)}
+
+    def number(self, page: Page) -> str:
+        """Return a chapter's number, such as II-5, which no number of Li Hang's resembles."""
+        return self._numbers.get(page.url, "")
 
     def path(self, name: str) -> str:
         """Return a page's path as its author would type it."""

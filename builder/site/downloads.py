@@ -54,7 +54,7 @@ def wheel(book: Book) -> Wheel:
 def describe(page: Page, book: Book) -> None:
     """Tell the page's template which files go with it, and whether the PDF leaves it out."""
     name, extra = page.file.src_uri, book.config.extra
-    if name in book.results and book.number(page):
+    if name in book.results and page in book.course:
         page.meta["notebook"] = f"notebooks/{_stem(name)}.ipynb"
         if extra["editions"]:
             suffix = ".zh.pdf" if book.language == "zh" else ".pdf"

@@ -7,7 +7,6 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemBytecodeCache
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.exceptions import Abort
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import event_priority
 from mkdocs.structure.files import Files
@@ -20,6 +19,7 @@ from builder.site import (
     downloads,
     glossary,
     katex,
+    licences,
     links,
     live,
     scripts,
@@ -48,9 +48,7 @@ class Stages:
     def start(self, command: str, dirty: bool) -> None:
         """Decide whether pages wait for their code. Without live reload, they must."""
         if dirty:
-            raise Abort(
-                "--dirty would leave old numbers and files. Omit it: the build has a cache."
-            )
+            sys.exit("--dirty would leave old numbers and files. Omit it: the build has a cache.")
         self.report = Report(serving=command == "serve")
         self.pages_first = command == "serve" and "--no-livereload" not in sys.argv
         self.waiting = Waiting()
@@ -78,6 +76,7 @@ class Stages:
             self.report.warn(self.book.twin_faults())
             self.report.warn(glossary.defined_twice(self.book))
             scripts.publish(self.book)
+            licences.publish(self.book.site)
             self.live = live.publish(self.book)
         student.withhold_solutions(self.book)  # before anything is made of the chapters
         self.mark_terms = glossary.Marker(self.book)

@@ -2,7 +2,7 @@
 
 import logging
 import posixpath
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from fnmatch import fnmatch
 from urllib.parse import unquote, urlsplit
 
@@ -11,6 +11,7 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
+from builder.chapter.tree import remembered
 from builder.site.book import Book, english_name, is_selected
 
 log = logging.getLogger("mkdocs.builder")
@@ -49,14 +50,20 @@ def _path(file: File) -> str:
     return posixpath.normpath(unquote(file.url))
 
 
-def _links(page: Page, book: Book) -> Iterator[tuple[str, str, str]]:
-    """Yield each address within the site, its path from the top, and its anchor."""
-    root = book.rendered[page.file.src_uri].root
-    for link in dict.fromkeys(link.url for link in root.links()):
-        url = urlsplit(link)
+def _links(page: Page, book: Book) -> list[tuple[str, str, str]]:
+    """Return each address within the site, its path from the top, and its anchor."""
+    links = dict.fromkeys(link.url for link in book.rendered[page.file.src_uri].root.links())
+    return _resolved(page.url, tuple(links))
+
+
+@remembered
+def _resolved(page: str, links: tuple[str, ...]) -> list[tuple[str, str, str]]:
+    found = []
+    for link, url in zip(links, map(urlsplit, links), strict=True):
         if not (url.scheme or url.netloc):
-            path = posixpath.join(posixpath.dirname(page.url), url.path) if url.path else page.url
-            yield link, posixpath.normpath(unquote(path)), unquote(url.fragment)
+            path = posixpath.join(posixpath.dirname(page), url.path) if url.path else page
+            found.append((link, posixpath.normpath(unquote(path)), unquote(url.fragment)))
+    return found
 
 
 def dead_links(book: Book, downloads: Collection[str]) -> None:
@@ -71,9 +78,12 @@ def dead_links(book: Book, downloads: Collection[str]) -> None:
         name = page.file.src_uri
         for link, path, place in _links(page, book):
             if not (target := files.get(path)):
-                is_figure = path.startswith("assets/figures/") and (book.site / path).is_file()
+                is_made = (
+                    path.startswith(("assets/figures/", "licences.txt"))
+                    and (book.site / path).is_file()
+                )
                 is_left_out = path.endswith(".md") and not is_selected(path)
-                if not (is_figure or is_left_out or path in downloads):
+                if not (is_made or is_left_out or path in downloads):
                     book.report(
                         name, f"({link})", f"the link {link!r} leads to no file of the book"
                     )

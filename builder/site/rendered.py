@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from turbohtml import Comment, Element, parse_fragment
+from turbohtml import Comment, Element, NodeFilter, NodeIterator, parse_fragment
 
 from builder.chapter import slips
 from builder.chapter.errors import BookError
@@ -29,7 +29,7 @@ class Rendered:
                 elements.append(node)
             elif isinstance(node, Comment) and node.data.startswith(_END):
                 self.pieces[int(node.data.removeprefix(_END))], elements = elements, []
-        for comment in [node for node in self.root.descendants if isinstance(node, Comment)]:
+        for comment in list(NodeIterator(self.root, NodeFilter.SHOW_COMMENT)):
             comment.extract()
         html = self.root.inner_html
         self.root.remove("a.headerlink")

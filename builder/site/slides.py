@@ -12,7 +12,7 @@ from builder.site.book import Book
 
 def address(page: Page, book: Book) -> str | None:
     """Return that of the page's deck. A build without npm has no reveal.js, and so no decks."""
-    if not (book.has_npm and page.file.src_uri in book.results and book.number(page)):
+    if not (book.has_npm and page.file.src_uri in book.results and page in book.course):
         return None
     return page.url + "slides.html" if page.url.endswith("/") else f"{page.url[:-5]}.slides.html"
 

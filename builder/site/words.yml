@@ -24,6 +24,7 @@ en:
   used_in: "Used in:"
   source: Source
   notes: Notes
+  licences: Licences
   notebook: Notebook
   notebooks: Every chapter as a Jupyter notebook (zip)
   wheel: The library, slm_core (wheel)
@@ -60,6 +61,7 @@ zh:
   used_in: 用到它的章节：
   source: 源代码
   notes: 说明
+  licences: 许可协议
   notebook: 笔记本
   notebooks: 全部章节的 Jupyter 笔记本（zip）
   wheel: 程序库 slm_core（wheel）

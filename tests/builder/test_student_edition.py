@@ -10,6 +10,7 @@ from pypdf import PdfReader
 from builder.chapter.errors import BookError
 from builder.chapter.parse import parse
 from builder.chapter.solutions import check_independent, without_solutions
+from builder.chapter.tree import Node
 from builder.editions.offline import write_offline
 from builder.editions.pdf import write_pdf
 from builder.site.student import is_student_edition
@@ -232,7 +233,7 @@ def test_a_solution_may_repeat_an_import():
 
 def test_a_solution_is_left_out_of_a_list_or_a_quotation_too():
     source = "- Ask.\n\n    ??? solution\n\n        SECRET\n\n> ??? solution\n>\n>     SECRET\n"
-    assert not [node for node in withheld(source).nodes if "SECRET" in node.text]
+    assert not [node for node in withheld(source).find(Node) if "SECRET" in node.text]
 
 
 @pytest.mark.parametrize(("value", "on"), [("1", True), ("yes", True), ("0", False), ("", False)])

@@ -7,6 +7,7 @@ from pypdf import PdfReader
 
 from builder.editions import EditionError
 from builder.editions.pdf import write_pdf
+from builder.npm import ROOT
 
 
 @pytest.fixture
@@ -39,6 +40,12 @@ def test_all_that_is_too_wide_or_missing_is_named(print_page, tmp_path):
         assert fault.startswith('A "quoted" title: ')
         assert words in fault
     assert not (tmp_path / "book.pdf").exists()
+
+
+def test_the_licence_is_on_the_title_page_and_attached(print_page):
+    pdf, licence = print_page(""), (ROOT / "LICENSE").read_text(encoding="utf-8")
+    assert "".join(licence.split()) in "".join(pdf.pages[0].extract_text().split())
+    assert pdf.attachments["LICENSE.txt"] == [licence.encode()]
 
 
 def test_long_code_wraps_and_a_download_without_an_address_is_plain_text(print_page):

@@ -6,10 +6,10 @@ import { site } from "./pages.js";
 /** @typedef {import("./volume.js").Entry} Entry */
 
 /**
- * @param {{title: string, description: string, address: string, outline: Entry[]}} book
+ * @param {{title: string, description: string, address: string, licence: string, outline: Entry[]}} book
  * @param {Record<string, number>} pages the page on which each id is printed
  */
-export async function showFrontMatter({ title, description, address, outline }, pages) {
+export async function showFrontMatter({ title, description, address, licence, outline }, pages) {
   /** @type {(entry: Entry, className: string) => HTMLElement} */
   const line = ({ title, id }, className) =>
     make("a", { href: `#${id}`, className }, ...[title, `${pages[id]}`].map(span));
@@ -22,6 +22,7 @@ export async function showFrontMatter({ title, description, address, outline }, 
   /** @type {HTMLElement[]} */
   const cover = [make("h1", {}, title), make("p", {}, description)];
   if (address) cover.push(make("a", { href: address }, address));
+  cover.push(make("small", {}, licence.replace(/(?<!\n)\n(?!\n)/g, " ")));
   const contents = [make("h1", {}, site.words.contents), ...outline.flatMap(lines)];
   document.querySelector("main")?.setAttribute("hidden", "");
   document.body.append(
