@@ -146,12 +146,12 @@ class _Reader:
         return tree.Heading(line, "", children, self._anchor(tree.Heading, own), level=level)
 
     def _html(self, line: int, text: str) -> Node | None:
-        if text.startswith(("<pre", "<script", "<style")):
+        if text.startswith(("<pre", "<script", "<style")) and "<!--" not in text:
             return tree.Verbatim(line, text)
         children = self.inline.read(line, text)
         if all(isinstance(node, tree.Text) and node.text.isspace() for node in children):
             return None  # only comments
-        return (tree.Paragraph if text.startswith("<!--") else tree.Html)(line, "", children)
+        return tree.Paragraph(line, children=children)
 
     def _box(self, token: Token, line: int) -> tree.Box:
         kind, written = token.meta["kind"], token.meta["title"]

@@ -40,6 +40,7 @@ def check(chapter: Chapter) -> None:
     """Raise at the first slip of the page."""
     nodes = (node for node in chapter.find(Node) if not isinstance(node, tree.Text))
     found = [*_between(chapter.blocks), *(slip for node in nodes for slip in _of(node, chapter))]
+    found += _unpaired(chapter.find(tree.Tag))
     for line, text in enumerate(chapter.source.split("\n"), 1):
         if text.startswith(("<<<<<<< ", ">>>>>>> ")) or text == "=======":
             raise BookError(chapter.path, line, "a merge has left this marker of a conflict")
@@ -98,20 +99,27 @@ def _in_prose(parent: Node) -> Iterator[Slip]:
         if isinstance(node, tree.Text):  # which starts a line only if it is the first
             text = node.text if node is parent.children[0] else f"…{node.text}"
             yield from ((node.line + line, problem) for line, problem in in_text(text))
-    if isinstance(parent, tree.Html):  # whose elements may end in another block
-        return
-    names = [node.name for node in parent.children if isinstance(node, tree.Tag)]
-    for before, node in pairwise((Node(0), *parent.children)):
-        if isinstance(node, tree.Tag) and node.name[:1] != "/":
-            if node.name not in _VOID and f"/{node.name}" not in names:
-                yield node.line, f"{node.text} would vanish as a tag; close it, or write < as &lt;"
-        elif isinstance(node, tree.Attributes) and node.anchor and before.text.endswith(" "):
+    for before, node in pairwise(parent.children):
+        if isinstance(node, tree.Attributes) and node.anchor and before.text.endswith(" "):
             if not isinstance(parent, tree.Heading):
                 yield node.line, f"{node.text} would be printed; give it a line of its own"
         elif isinstance(node, tree.Emphasis) and isinstance(before, tree.Text):
             around = before.text[-1:] + tree.plain(node.children)[:1]
             if re.fullmatch(r"[A-Za-z\d)][A-Za-z\d(]", around):
                 yield node.line, r"these asterisks would vanish; write × or \*, or use a formula"
+
+
+def _unpaired(tags: list[tree.Tag]) -> Iterator[Slip]:
+    """In ``a<b and c>d``, a browser sees a tag."""
+    waiting: list[tree.Tag] = []
+    for tag in (tag for tag in tags if tag.name not in _VOID and not tag.text.endswith("/>")):
+        opening = [other for other in waiting if tag.name == f"/{other.name}"]
+        if opening:
+            waiting.remove(opening[-1])
+        else:
+            waiting.append(tag)
+    for tag in waiting:
+        yield tag.line, rf"{tag.text} would vanish as a tag that has no pair; write < as \<"
 
 
 def _in_table(table: Node) -> Iterator[Slip]:
@@ -124,7 +132,7 @@ def _in_table(table: Node) -> Iterator[Slip]:
 
 
 def _between(blocks: tuple[Node, ...]) -> Iterator[Slip]:
-    """Indented text is shown as code, which is seldom meant of a fence or after a box."""
+    """Indented text is shown as code, which is seldom meant after a box, or of a fence."""
     box = None
     for block in blocks:
         if isinstance(block, tree.Box | tree.Heading | tree.Cell):
@@ -132,8 +140,8 @@ def _between(blocks: tuple[Node, ...]) -> Iterator[Slip]:
         elif isinstance(block, tree.Verbatim) and block.text.startswith(" "):
             if box:
                 yield block.line, f"this is indented, but the box of line {box.line} has ended"
-            elif "```" in block.text or "~~~" in block.text:
-                yield block.line, "this is indented too far, and its fence would be printed"
+            elif any(start in block.text for start in ("```", "~~~", "<!--")):
+                yield block.line, "this is indented too far, and would be printed as code"
 
 
 def _asserts(code: str) -> bool:

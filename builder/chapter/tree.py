@@ -93,11 +93,7 @@ class Passage(Node):
 
 
 class Paragraph(Passage):
-    """Prose."""
-
-
-class Html(Passage):
-    """A block that starts with a tag."""
+    """Prose, or a block of HTML."""
 
 
 @dataclass(frozen=True)

@@ -45,6 +45,8 @@ class Writer:
                 return _SWALLOWED.sub(_entity, node.text)
             case tree.Literal(text="\\$"):
                 return "<span>&#36;</span>"  # the span keeps Jupyter from pairing two of them
+            case tree.Literal(text="\\<"):
+                return "&lt;"
             case tree.Value():
                 return _as_text(self.values[node.after][node.text])
             case tree.Formula():

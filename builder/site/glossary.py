@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 
 from mkdocs.structure.pages import Page
@@ -77,7 +77,11 @@ class Marker:
             for name in entry.term.names
             if name == entry.term.names[0] or re.fullmatch("[A-Z]{3,}", name)
         }
-        self.entries = {name.casefold(): entry for name, entry in named.items()}
+        # Every cached page depends on these, so they must not change when a term only moves.
+        self.entries = {
+            name.casefold(): replace(entry, term=replace(entry.term, line=0))
+            for name, entry in named.items()
+        }
         # An abbreviation keeps its case: "blue" and "map" are not BLUE and MAP.
         choices = [
             f"(?-i:{re.escape(name)})" if name.isupper() else re.escape(name)

@@ -107,7 +107,9 @@ class _PageWriter(Writer):
         attributes = [part.text.strip("{:}") for part in heading.find(tree.Attributes)]
         is_title = heading is self.chapter.heading
         start = _number(self.page, self.book) if is_title else "#" * heading.level + " "
-        return f"{start}{words.strip()} {{{' '.join([*attributes, f'#{heading.anchor}'])}}}"
+        if self.chapter.english or (is_title and heading.anchor != "_1"):  # else Markdown names it
+            attributes.append(f"#{heading.anchor}")
+        return start + words.strip() + (f" {{{' '.join(attributes)}}}" if attributes else "")
 
     def _box(self, box: tree.Box) -> str:
         start, title = box.text, self.write(box.title)

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 from turbohtml import parse_fragment
 
+from builder.chapter.tree import Term
 from builder.site import glossary
 
 
@@ -20,13 +21,9 @@ def test_only_an_abbreviation_must_keep_its_case(monkeypatch, text, marked):
     def page(name):
         return SimpleNamespace(url=f"{name}/", file=SimpleNamespace(src_uri=f"{name}.md"))
 
-    class Entry:
-        page, english = "owner.md", "linear estimator"
-        term = SimpleNamespace(
-            names=("linear estimator", "BLUE"), everyday=False, anchor="term", text="A sum."
-        )
-
-    monkeypatch.setattr(glossary, "entries", lambda book: [Entry()])
+    term = Term(1, "A sum.", anchor="term", names=("linear estimator", "BLUE"))
+    entry = glossary.Entry("owner.md", term, "linear estimator", ())
+    monkeypatch.setattr(glossary, "entries", lambda book: [entry])
     mark = glossary.Marker(SimpleNamespace(pages=[page("owner")]))
     mark(root := parse_fragment(f"<p>{text}</p>"), page("reader"))
     assert [link.text for link in root.select("a")] == marked

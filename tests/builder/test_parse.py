@@ -1,10 +1,12 @@
 """A slip comes out as its author meant, or is refused with its line."""
 
+import random
 import re
+from contextlib import suppress
 
 import markdown
 import pytest
-from bs4 import BeautifulSoup
+from turbohtml import parse_fragment
 
 from builder.chapter import tree
 from builder.chapter.errors import BookError
@@ -18,7 +20,7 @@ TABLE = "| a | b |\n|---|---|\n"
 
 def html(text):
     page = markdown.markdown(text, extensions=EXTENSIONS, extension_configs=SETTINGS)
-    return re.sub(r"\s+", " ", str(BeautifulSoup(page, "html.parser"))).replace("> <", "><")
+    return re.sub(r"\s+", " ", parse_fragment(page).inner_html).replace("> <", "><")
 
 
 def written(source):
@@ -30,6 +32,7 @@ REFUSED = [
     # Text would be lost.
     ("If a<b and c>d", 1, "would vanish as a tag"),
     ("Fine.\nIf n<p and q>r, or List<int>.", 2, "would vanish as a tag"),
+    ("<p and q> starts it.", 1, "would vanish as a tag"),
     ("It is 2*3*4.", 1, "asterisks would vanish"),
     (TABLE + "| P(y|x) | 0.5 |", 3, "overflows the table's 2 columns"),
     (TABLE + "| 1 | 2 |\n| size $|H|$ | 2 |", 4, "a bar would end this entry"),
@@ -62,6 +65,7 @@ REFUSED = [
     ("Fine.\n\n<!-- mine\n\nMore.", 3, "comment is not closed"),
     ("<!-- mine\n\nLost.\n\n<!-- slide -->\n\nMore.", 1, "comment is not closed"),
     ("Fine.\nSo <!-- mine\n\nMore. -->", 2, "comment is not closed"),
+    ("Fine.\n\n    <!-- mine -->", 3, "indented too far"),
     ("See `a\nb` and\n\\ref{eq:a}.", 3, "eqref"),
     ("It is \\textbf{bold}.", 1, "only between dollars"),
     ("Steps:\n- one\n- two", 2, "blank line above"),
@@ -102,6 +106,7 @@ def test_a_slip_is_refused_at_its_line(source, line, message):
 @pytest.mark.parametrize(
     ("source", "meant"),
     [
+        (r"If a\<b and c>d", "If a&lt;b and c&gt;d"),
         ("If a<b, c>d", "If a&lt;b, c&gt;d"),
         (TABLE + "| set {0, 1} | 2 |", TABLE + r"| set \{0, 1\} | 2 |"),
         ("## The set {a, b}", r"## The set \{a, b\}"),
@@ -126,13 +131,30 @@ def test_a_slip_comes_out_as_it_was_meant(source, meant):
         "Two  \nlines<br>and <kbd>F</kbd> &copy; \\* \\_a\\_.\n{.small #here}",
         "a | b\n:-:|--:\n`x|y` | p\\|q\n$\\|w\\|$ |",
         "1. a\n2. b\n\n    More.\n\n    $$\n    x\n    $$\n\n3. c\n    - d\n    - e\n4. f",
-        "> A quote.\n>\n> - a\n> - b\n\n---\n\n    code <!-- kept -->",
+        "> A quote.\n>\n> - a\n> - b\n\n---\n\n    code",
         "Title\n=====\n\n````markdown\n```python\n<!-- kept --> {{x}} $\n```\n````",
-        '<div class="a">\n<p>One\n</div>\n\n<script>\nif (a<b) {c}\n</script>',
+        '<div class="a">\n<p>One</p>\n</div>\n\n<script>\nif (a<b) {c}\n</script>',
     ],
 )
 def test_valid_markdown_comes_out_as_python_markdown_renders_it(source):
     assert html(written(source)) == html(source)
+
+
+def test_no_word_of_a_random_page_is_lost_and_no_comment_is_kept():
+    marks = [*"<>*_`$|{}=.#[]()!&:", "</", "**", "- ", "1. ", "    ", "<b>", "</b>", "$$\n"]
+    pieces = ["W"] * 14 + [" ", " ", "\n", "\n\n"] * 4 + [*marks, "<!-- mine -->", f"\n\n{TABLE}|"]
+    rng, accepted = random.Random(0), 0
+    renderer = markdown.Markdown(extensions=EXTENSIONS, extension_configs=SETTINGS)
+    for _ in range(500):
+        chosen = rng.choices(pieces, k=9)
+        source = "".join(piece.replace("W", f"w{n}x") for n, piece in enumerate(chosen))
+        with suppress(BookError):
+            page = parse_fragment(renderer.reset().convert(written(source)))
+            shown = page.text + "".join(link.url for link in page.links())
+            assert all(word in shown for word in re.findall(r"w\dx", source)), source
+            assert "mine" not in written(source) or page.select("code"), source
+            accepted += 1
+    assert accepted > 200
 
 
 def test_a_cell_runs_wherever_it_stands():

@@ -74,7 +74,7 @@ class _Writer:
                     self.add(block.children, target, depth + 1)
                 case tree.List() if any(map(block.find, (Cell, Excerpt, Box))):
                     for item in block.children:  # a cell cannot be indented under its item
-                        lead = int(isinstance(item.children[0], tree.Paragraph))
+                        lead = sum(isinstance(b, tree.Paragraph) for b in item.children[:1])
                         first = replace(item, children=item.children[:lead])
                         self.add([first, *item.children[lead:]], target, depth)
                 case _:
