@@ -36,3 +36,11 @@ def test_a_chapter_has_something_to_do_and_gives_credit(page):
     assert "explore" in {box.kind for box in chapter.find(Box)}
     assert exercises(chapter)
     assert "bibliography.md#" in chapter.source.partition("## Credit and further reading")[2]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: f"{page.parent.name}/{page.stem}")
+def test_an_exercise_shows_its_cases_and_is_tried_on_three_wrong_answers(page):
+    for exercise in exercises(read(page)):
+        assert len(set(exercise.wrong.values()) - {exercise.solution.code}) >= 3, exercise.stub.name
+        nodes = ast.walk(ast.parse(exercise.tests.code))
+        assert not any(isinstance(node, ast.Assert) for node in nodes), "use expect"

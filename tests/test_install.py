@@ -6,8 +6,12 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
+
+from builder.editions.wheel import build_wheel
+from tests.live.reader import serve
 
 pytestmark = pytest.mark.sweep
 ROOT = Path(__file__).parents[1]
@@ -107,3 +111,18 @@ def test_importing_the_losses_stays_light(python):
     loaded = execute(python, "import sys, slm_core.strategy; print(*sys.modules)").split()
     assert "slm_core.strategy" in loaded
     assert not {"matplotlib", "scipy.stats"} & set(loaded)
+
+
+def test_a_notebooks_address_brings_each_build_without_force(repository, tmp_path):
+    source = shutil.copytree(repository, tmp_path / "source")
+    run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
+    python = tmp_path / "venv" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    pip = [sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", "--no-compile"]
+    with serve(tmp_path) as address:
+        for edition in "12":  # of one release
+            (source / "slm_core" / "edition.py").write_text(f"print({edition})")
+            wheel = build_wheel(source)
+            (tmp_path / wheel.name).write_bytes(wheel.data)
+            (tmp_path / "requirements.txt").write_text(address + quote(wheel.name))
+            run(*pip, f"--requirement={address}requirements.txt")
+            assert execute(python, "import slm_core.edition") == f"{edition}\n"

@@ -30,7 +30,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v7
         with:
-          python-version: "3.14"
+          python-version: "3.13" # the newest for which hmmlearn has wheels
           cache: pip
           cache-dependency-path: constraints.txt
       - uses: actions/setup-node@v7

@@ -33,6 +33,7 @@ def edit_library(book, body):
     book.write("slm_core/__init__.py", f"def answer():\n    return {body}\n")
 
 
+@pytest.mark.sweep
 def test_only_what_changed_runs_again(book):
     book.write("docs/index.md", PAGE)
     book.write("docs/other.md", PAGE.replace("import answer", "import answer  # other"))

@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+from collections import defaultdict
 from itertools import pairwise
 from urllib.parse import unquote
 from zipfile import ZipFile
@@ -12,9 +13,9 @@ import nbformat
 import pytest
 from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
-from nbclient import NotebookClient
 
 from builder.chapter.labels import Translator
+from builder.chapter.needs import needs
 from builder.chapter.parse import parse
 from builder.editions.notebooks.cells import notebook
 from builder.editions.notebooks.markdown import Converter
@@ -23,6 +24,11 @@ from builder.execution.plan import Results
 from builder.site.settings import WORDS
 from tests.conftest import ROOT
 
+COURSE = [
+    path
+    for path in sorted(ROOT.glob("docs/*/*.md"))
+    if path.parent.name != "reference" and not path.name.endswith(".zh.md")
+]
 FORMULA = r"(?s)\$\$.+?\$\$|\$[^$\n]+\$"
 EXERCISE = """\
 !!! exercise "Exercise 1"
@@ -78,7 +84,10 @@ def figures(notebook):
 
 
 def made_of(source, language="en"):
-    chapter, results = parse("a.md", source), Results({}, {})
+    chapter, results = (
+        parse("a.md", source),
+        Results({}, defaultdict(lambda: defaultdict(lambda: "0"))),
+    )
     convert = Converter("a.md", chapter, results, {})
     return nbformat.reads(
         notebook(chapter, results, ROOT, convert, WORDS[language], "").decode(), 4
@@ -222,21 +231,27 @@ def test_run_all_works_for_one_notebook_in_a_bare_jupyter(site, tmp_path):
 
 
 @pytest.mark.sweep
-@pytest.mark.parametrize(
-    "stem",
-    [
-        path.parent.name if path.stem == "index" else path.stem
-        for path in sorted(ROOT.glob("docs/*/*.md"))
-        if path.parent.name != "reference" and not path.name.endswith(".zh.md")
-    ],
-)
-def test_every_notebook_runs(site, stem, tmp_path, monkeypatch):
-    """The Chinese one has the same code. Installing is left to the test above."""
-    if not (path := site / f"notebooks/{stem}.ipynb").exists() and os.environ.get("CHAPTERS"):
-        pytest.skip("CHAPTERS leaves it out")
-    book = nbformat.read(path, 4)
-    count = len(figures(book))
-    book.cells[0].source = re.sub("(?m)^%pip.*", "", book.cells[0].source)
-    monkeypatch.setenv("PYTHONPATH", str(ROOT))
-    NotebookClient(book, timeout=None, resources={"metadata": {"path": tmp_path}}).execute()
-    assert len(figures(book)) == count
+@pytest.mark.parametrize("page", COURSE, ids=lambda page: page.stem)
+def test_each_cell_of_a_notebook_follows_the_statements_that_it_did_in_the_build(page):
+    """So it runs as it did there, though solutions are moved or left out."""
+    chapter = parse(page.name, page.read_text("utf-8"))
+    ran = []
+    for shown in cells(made_of(chapter.source), "code")[1:]:
+        compile(shown.source, page.name, "exec")
+        ran.append(next(c for c in chapter.cells if c not in ran and holds(shown.source, c.code)))
+    assert len(ran) > len(chapter.cells) / 2
+    for index, cell in enumerate(ran):
+        built = chapter.cells[: chapter.cells.index(cell)]
+        assert needed(ran[:index], cell) == needed(built, cell), cell.name
+
+
+def holds(source, code):
+    """Say whether a notebook's cell is this code, perhaps within a `try` or a `with`."""
+    code = code.removeprefix("from slm_core.exercises import expect")
+    return "".join(code.split()) in "".join(source.split())
+
+
+def needed(earlier, cell):
+    found = needs(earlier, cell.code)
+    imported = {name for need in found if need.is_import for name in re.findall(r"\w+", need.code)}
+    return imported, [need for need in found if not need.is_import]

@@ -17,7 +17,7 @@ runner = import_module("builder.live.runner")
 
 def run_chapter(cells):
     """Return what is wrong. All cells share their variables, so that each runs once."""
-    variables = {"__name__": "__main__"}
+    variables, any_drawn = {"__name__": "__main__"}, False
     for cell in (runner.Cell(**cell) for cell in cells):
         if "tests" in cell.options:  # which pass only after the solution
             continue
@@ -29,7 +29,9 @@ def run_chapter(cells):
                 for part in [cell, *(runner.Cell(**test) for test in tests)]:
                     runner.execute(part, variables)
                 for figure in runner.take_figures()[:1]:  # a slider's frames are alike, and slow
-                    runner.drawn(figure, str)
+                    if any_drawn:  # laying out takes a second pass, and is alike for all
+                        figure.set_layout_engine("none")
+                    any_drawn = runner.drawn(figure, str)
             except Exception as error:
                 if type(error).__name__ != cell.options.get("raises"):
                     return f"{cell.name}:\n{runner.failure(error, [], str)['error']}"

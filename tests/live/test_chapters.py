@@ -43,13 +43,13 @@ def as_json(cells):
     return [{"name": cell.name, "code": cell.code, "options": cell.options} for cell in cells]
 
 
-def forked(function, argument):
+def forked(function, *arguments):
     """Call a function of warm.py in a new process, which has the big packages loaded."""
     context = multiprocessing.get_context("forkserver")
     context.set_forkserver_preload(["tests.live.warm"])
-    call = f"__import__('tests.live.warm').live.warm.{function}(argument)"
+    call = f"__import__('tests.live.warm').live.warm.{function}(*arguments)"
     with ProcessPoolExecutor(1, context) as pool:
-        return pool.submit(eval, call, {"argument": argument}).result()
+        return pool.submit(eval, call, {"arguments": arguments}).result()
 
 
 @pytest.fixture(scope="module")
@@ -87,7 +87,7 @@ def test_the_cells_run_the_functions_that_the_chapter_prints(name, built):
 
 
 @pytest.mark.parametrize("name", CHAPTERS)
-def test_a_copied_cell_prints_what_the_page_shows(name, built):
+def test_a_copied_cell_prints_what_the_page_shows(name, built, tmp_path):
     cells, results = CHAPTERS[name].cells, built[name]
     assert isinstance(results, Results), results
     visible = {
@@ -99,7 +99,7 @@ def test_a_copied_cell_prints_what_the_page_shows(name, built):
     scripts = [prelude(cells[:i], cell.code) + cell.code for i, cell in visible.items()]
 
     def fault(cell, script):
-        printed, error = forked("run_script", script)
+        printed, error = forked("run_script", script, tmp_path)
         if error and cell.options.get("raises", "\0") not in error:
             return f"Copied alone, {cell.name} fails:\n{error}\n{script}"
         shown = "".join(

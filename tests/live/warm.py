@@ -2,14 +2,21 @@
 
 import io
 import json
+import os
+import pickle
+import pkgutil
 import sys
+import time
 import traceback
 import warnings
-from contextlib import chdir, redirect_stdout
+from contextlib import chdir, redirect_stdout, suppress
+from functools import wraps
+from hashlib import sha256
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import slm_core
 from builder.live.runner import Runner  # first, since it sets Matplotlib up
 
 BEYOND_THE_WHEEL = {"pandas": "pandas", "sklearn": "scikit-learn", "sympy": "sympy"}
@@ -21,10 +28,42 @@ for module in [
     "pandas",
 ]:
     import_module(module)
+for module in pkgutil.walk_packages(slm_core.__path__, "slm_core."):
+    import_module(module.name)
 
 
-def run_script(script):
+def remember_fits(folder):
+    """Make a script's fit take over the result of the same fit in another script."""
+
+    def remembering(fit):
+        def remembered(self, *arguments, **options):
+            case = b""
+            if sys._getframe(1).f_code.co_filename == "script":
+                with suppress(pickle.PicklingError, AttributeError):  # at the script's functions
+                    case = pickle.dumps((self, arguments, options))
+            if not case or b"__generator_ctor" in case:  # which a fit advances
+                return fit(self, *arguments, **options)
+            if (stored := folder / sha256(case).hexdigest()).exists():
+                vars(self).update(pickle.loads(stored.read_bytes()))
+                return self
+            start, printed = time.process_time(), sys.stdout.tell()
+            fit(self, *arguments, **options)
+            if time.process_time() - start > 0.1 and sys.stdout.tell() == printed:
+                (draft := folder / str(os.getpid())).write_bytes(pickle.dumps(vars(self)))
+                draft.replace(stored)
+            return self
+
+        return wraps(fit)(remembered)
+
+    for package in map(import_module, ["slm_core.method", "slm_core.multiclass"]):
+        for kind in (getattr(package, name) for name in package.__all__):
+            if hasattr(kind, "fit"):
+                kind.fit = remembering(kind.fit)
+
+
+def run_script(script, fits):
     """Return what a script prints, and its traceback if it fails."""
+    remember_fits(fits)
     named = script.split("\n")[0].partition("pip install")[2].split()
     for module, package in BEYOND_THE_WHEEL.items():
         if package not in named:
