@@ -1,1 +1,1 @@
-"""Markdown in, a Chapter out: cells, boxes, values, terms and twins."""
+"""Markdown in, a Chapter out: its tree, its checks, and its twin."""
