@@ -30,6 +30,12 @@ REFUSALS = {
     "rbf_kernel(X, X)": "limited",
     "HMM().fit([ids], [ids])": "limit is 1000",
     "LinearChainCRF().fit([ids], [ids])": "limit is 1000",
+    "LinearChainCRF().fit([ids[:2000]], [ids[:2000] % 1000])": "1,000 tags and 2,000 words",
+    "HMM(n_states=40).fit(ids.reshape(-1, 10))": "would take minutes",
+    "HMM(n_states=10).fit([ids])": "would take minutes",
+    "HMM().fit([ids % 1000], [ids % 1000]).predict([ids])": "fewer sentences at a time",
+    "GaussianMixture(200).fit(X)": "would take minutes",
+    "GaussianMixture(2).fit(np.eye(3, 3000))": "3,000 features",
 }
 CONTROL = "np.ones(2**28)"  # 2 GB
 

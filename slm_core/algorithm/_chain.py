@@ -17,6 +17,7 @@ from slm_core.algorithm._chain_input import Chain, as_chain, later_positions
 from slm_core.algorithm._tuned.sweeps import log_product, messages, parts, walk_back
 
 FEW_SCORES = 200  # up to so many unary scores, the tuned sweeps gain little or nothing
+HUGE = 1e7  # beyond this, the rounding in ln Z would show in the probabilities
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,10 +127,12 @@ def forward_backward(
     alpha, beta = _alpha(chain), _beta(chain)
     log_z = _require_a_path(chain.totals(alpha, np.logaddexp))
     beta -= np.repeat(log_z, chain.lengths)[:, None]
-    counts = _expected_steps(chain, alpha, beta)
+    huge = bool(np.abs(log_z).max(initial=0) > HUGE)
+    if huge:
+        beta -= (alpha + beta).max(axis=1, keepdims=True)
     marginals = np.exp(alpha + beta)
     marginals /= marginals @ np.ones((beta.shape[1], 1))  # the sum is 1, but for rounding in ln Z
-    return ChainPosterior(log_z, marginals, counts)
+    return ChainPosterior(log_z, marginals, _expected_steps(chain, alpha, beta, huge))
 
 
 def viterbi(
@@ -157,9 +160,8 @@ def viterbi(
     """
     chain = as_chain(unary, transition, start, lengths)
     if _is_plain(chain):
-        delta, states = map(
-            np.concatenate, zip(*starmap(best_paths, chain.sequences()), strict=True)
-        )
+        found = starmap(best_paths, chain.sequences())
+        delta, states = map(np.concatenate, zip(*found, strict=True))
     else:
         delta = chain.unary + messages(chain.unary, chain.transition.T, chain.lengths, np.maximum)
         states = walk_back(delta, chain.transition, chain.lengths)
@@ -214,15 +216,18 @@ def _beta(chain: Chain) -> Floats:
     return messages(unary, chain.transition, lengths, np.logaddexp)[::-1]
 
 
-def _expected_steps(chain: Chain, alpha: Floats, beta: Floats) -> Floats:
+def _expected_steps(chain: Chain, alpha: Floats, beta: Floats, huge: bool) -> Floats:
     """Sum P(state i, then state j) over all steps; `beta` is already divided by Z."""
     k, later = alpha.shape[1], later_positions(chain.lengths)
-    counts = np.zeros((k, k))
-    for part in parts(len(later), k):
+    counts, each_step = np.zeros((k, k)), huge or chain.transition.ndim == 3
+    for part in parts(len(later), k * k if each_step else k):
         t = later[part]
         past, future = alpha.take(t - 1, axis=0), chain.unary.take(t, axis=0) + beta[t]
-        if chain.transition.ndim == 3:
-            counts += np.exp(past[:, :, None] + chain.transition[part] + future[:, None]).sum(0)
+        if each_step:
+            steps = np.broadcast_to(chain.transition, (len(later), k, k))[part]
+            ways = past[:, :, None] + steps + future[:, None]
+            xi = np.exp(ways - ways.max(axis=(1, 2), keepdims=True))
+            counts += (xi / xi.sum(axis=(1, 2), keepdims=True)).sum(axis=0)
         else:
             past, future = np.ascontiguousarray(past.T), np.ascontiguousarray(future.T)
             shift = past.max(axis=0)  # brings all steps to one scale, and cancels in the product

@@ -69,12 +69,7 @@ def primal_perceptron(
     return PerceptronRun(v[:-1], float(v[-1]), np.array(updates), n_mistakes)
 
 
-def dual_perceptron(
-    X: ArrayLike,
-    y: ArrayLike,
-    *,
-    max_updates: int = 10_000,
-) -> PerceptronRun:
+def dual_perceptron(X: ArrayLike, y: ArrayLike, *, max_updates: int = 10_000) -> PerceptronRun:
     r"""Add 1 to $\alpha_i$ and $y_i$ to $b$ whenever sample $i$ is a mistake.
 
     The score of sample $i$ is $\sum_j \alpha_j y_j x_j^\top x_i + b$, so the loop needs only the
@@ -87,14 +82,15 @@ def dual_perceptron(
     """
     Z = signed_samples(X, y)
     max_updates = check_int(max_updates, "max_updates", low=1)
-    G, alpha = Z @ Z.T, np.zeros(len(Z))  # G @ alpha holds the signed scores
+    G, alpha, margins = Z @ Z.T, np.zeros(len(Z)), np.zeros(len(Z))  # margins = G @ alpha
     updates: list[int] = []
     i: int | None = 0
     while i is not None and len(updates) < max_updates:
         alpha[i] += 1
+        margins += G[i]
         updates.append(i)
-        i = next_mistake(G, alpha, after=i)
-    v, n_mistakes = alpha @ Z, int(np.sum(G @ alpha <= 0))
+        i = next_mistake(margins[:, None], np.ones(1), after=i)
+    v, n_mistakes = alpha @ Z, int(np.sum(margins <= 0))
     return PerceptronRun(v[:-1], float(v[-1]), np.array(updates), n_mistakes)
 
 

@@ -25,16 +25,17 @@ def local_spread(X: Floats) -> Floats:
 
 
 def typical_variance(X: Floats, variance: Floats | None = None) -> Floats:
-    """Return each column's `variance`, or its local spread squared if far values inflate it.
-
-    Examples
-    --------
-    >>> typical_variance(np.array([[0.0, 0], [1, 1], [2, 2], [3, 1e9]])).tolist()
-    [1.25, 1.0]
-    """
+    """Return each column's `variance`, or its local spread squared if far values inflate it."""
     if variance is None:
         variance = (X - X[0]).var(axis=0)  # exactly 0 for a constant
     local = local_spread(X[:: 1 + len(X) // 2000]) ** 2  # a sample clears most columns quickly
     doubtful = variance > FAR**2 / 4 * local
     local[doubtful] = local_spread(X[:, doubtful]) ** 2
     return np.where((local > 0) & (variance > FAR**2 * local), local, variance)
+
+
+def without_far_rows(X: Floats) -> Floats:
+    """Drop the rows that lie `FAR` times farther from the middle than nine in ten others do."""
+    distances = np.linalg.norm(X - np.median(X[:: 1 + len(X) // 2000], axis=0), axis=1)
+    others = distances[distances > 0]
+    return X[distances <= FAR * np.quantile(others, 0.9, method="lower")] if others.size else X

@@ -2,20 +2,18 @@
 
 from typing import Any, Self
 
-from slm_core._inputs import Floats, check_int, check_real
+from slm_core._inputs import Floats, check_real
 from slm_core.algorithm._baum_welch import path_counts
 from slm_core.algorithm._chain import forward_backward
 from slm_core.algorithm._quasi_newton import lbfgs
 from slm_core.method._tagger import (
-    MAX_TRAINED,
     ChainTagger,
     Sentences,
-    check_length,
-    check_size,
     encode_tags,
     lengths_of,
     number,
     read_sentences,
+    sweep_limit,
     tag_order,
 )
 from slm_core.model._word_features import Describer, attribute_matrix, describe, word_features
@@ -32,8 +30,7 @@ class LinearChainCRF(ChainTagger):
     $F$ counts each first tag, each pair of neighbouring tags, and each attribute of a position
     together with its tag. The strategy is the mean log loss of the non-empty sentences plus
     $\lambda \lVert w\rVert_2^2$, over all weights. The algorithm is L-BFGS, with gradients from
-    forward–backward. Words and tags are strings or whole numbers, and there may be 1,000 different
-    tags at most.
+    forward–backward. Words and tags are strings or whole numbers.
 
     Parameters
     ----------
@@ -45,7 +42,8 @@ class LinearChainCRF(ChainTagger):
         dict of names and real values, for which a list's names have the value 1. Attributes that
         did not occur in training are ignored.
     max_iter
-        The most iterations to make. If they do not reach `tol`, there is a warning.
+        The most iterations to make; by default as many as take about a minute, up to 1,000. If
+        they do not reach `tol`, there is a warning.
     tol
         Stop when an iteration lowers the objective by less than this fraction of it.
 
@@ -79,7 +77,7 @@ class LinearChainCRF(ChainTagger):
         *,
         lam: float = 1e-4,
         features: Describer = word_features,
-        max_iter: int = 500,
+        max_iter: int | None = None,
         tol: float = 1e-6,
     ) -> None:
         self.lam = lam
@@ -90,14 +88,12 @@ class LinearChainCRF(ChainTagger):
     def fit(self, sentences: Sentences, tags: Sentences) -> Self:
         """Learn the weights. Both arguments are lists of lists."""
         lam = check_real(self.lam, "lam", low=0, strict=True)
-        max_iter = check_int(self.max_iter, "max_iter", low=1)
         tol = check_real(self.tol, "tol", low=0)
         words = read_sentences(sentences)
         classes, states = encode_tags(tags, words)
         rows, lengths = describe(words, self.features), lengths_of(words)
         attributes, k = number(rows), len(classes)
-        check_length(k, len(rows), MAX_TRAINED)
-        check_size(k, len(attributes), "attributes", MAX_TRAINED)
+        max_iter = sweep_limit(self.max_iter, k, lengths, len(attributes))
         X, steps = attribute_matrix(rows, attributes), path_counts(states, lengths, k)[1]
         risk = Risk(X, states, steps, lengths[lengths > 0], lam, forward_backward)
         w, self.risks_ = lbfgs(risk, risk.curvature(), max_iter=max_iter, tol=tol)

@@ -20,10 +20,8 @@ from slm_core.algorithm._chain import log_partition
 from slm_core.algorithm._chain_input import MAX_STATES
 from slm_core.algorithm._counts import pair_counts, shares
 from slm_core.method._tagger import (
-    MAX_TRAINED,
     ChainTagger,
     Sentences,
-    check_length,
     check_size,
     encode_tags,
     lengths_of,
@@ -31,6 +29,7 @@ from slm_core.method._tagger import (
     number,
     read_sentences,
     require_words,
+    sweep_limit,
     tag_order,
 )
 from slm_core.model._hmm import HiddenChain
@@ -44,8 +43,7 @@ class HMM(ChainTagger):
     $$
 
     The strategy is maximum likelihood, with smoothing. The algorithm is counting when the tags
-    are given, and Baum–Welch when they are not. Words and tags are strings or whole numbers, and
-    there may be 1,000 different tags at most.
+    are given, and Baum–Welch when they are not. Words and tags are strings or whole numbers.
 
     Parameters
     ----------
@@ -57,7 +55,8 @@ class HMM(ChainTagger):
     n_states
         The number of states, when `fit` is given no tags.
     max_iter, tol
-        The limits of `slm_core.algorithm.baum_welch`, when `fit` is given no tags.
+        The limits of `slm_core.algorithm.baum_welch`, when `fit` is given no tags. By default it
+        makes as many updates as take about a minute, up to 1,000.
     random_state
         A seed or generator for the start of Baum–Welch, which is the best of ten brief runs from
         random points. The optimum that it then finds may still be a local one.
@@ -94,7 +93,7 @@ class HMM(ChainTagger):
         smoothing: float = 0.01,
         rare: int = 1,
         n_states: int | None = None,
-        max_iter: int = 1000,
+        max_iter: int | None = None,
         tol: float | None = 1e-6,
         random_state: Seed = None,
     ) -> None:
@@ -144,8 +143,14 @@ class HMM(ChainTagger):
         vocabulary = number(words) if tags is not None or self._given is None else self._given[2]
         symbols, lengths, size = look_up(words, vocabulary), lengths_of(words), len(vocabulary)
         if tags is None:
-            guess, classes = self._starting_point(words, vocabulary)
-            fit = baum_welch(symbols, *guess, lengths=lengths, max_iter=self.max_iter, tol=self.tol)
+            classes = self._hidden_states(words, vocabulary)
+            max_iter = sweep_limit(self.max_iter, len(classes), lengths)
+            rng = as_rng(self.random_state, "random_state")
+            if self._given is None:
+                guess = random_start(symbols, lengths, len(classes), size, rng)
+            else:
+                guess = self._given[0]
+            fit = baum_welch(symbols, *guess, lengths=lengths, max_iter=max_iter, tol=self.tol)
             posterior = state_posterior((fit.start, fit.transition, fit.emission), symbols, lengths)
             starts, steps, emitted = expected_counts(posterior, symbols, lengths, size)
             self.log_likelihoods_, self._tag_order = fit.log_likelihoods, None
@@ -195,17 +200,15 @@ class HMM(ChainTagger):
         model = HiddenChain(self.start_, self.transition_, self.emission_)
         return model.scores(look_up(words, self.vocabulary_))
 
-    def _starting_point(
-        self, words: list[list[Any]], vocabulary: dict[Any, int]
-    ) -> tuple[Tables, Labels]:
-        """Return the probabilities from which Baum–Welch starts, and the names of the states."""
+    def _hidden_states(self, words: list[list[Any]], vocabulary: dict[Any, int]) -> Labels:
+        """Return the names of the states, if Baum–Welch can learn them from these words."""
         if len(words) > 1 and max(map(len, words)) == 1:
             raise ValueError(
                 f"None of the {len(words)} sentences has two words, so there is no transition to "
                 "learn from. If they are one sequence, give it as one: [np.ravel(sentences)]."
             )
         if self._given is not None:
-            tables, classes, _ = self._given
+            classes = self._given[1]
             if self.n_states not in (None, len(classes)):
                 raise ValueError(
                     f"n_states is {self.n_states}, but from_probabilities was given {len(classes)} "
@@ -216,15 +219,10 @@ class HMM(ChainTagger):
                     f"sentences holds {min(unknown)!r}, which is not among the symbols that "
                     "from_probabilities was given. Give it a column of emission."
                 )
-            check_length(len(classes), sum(map(len, words)), MAX_TRAINED)
-            return tables, classes
+            return classes
         if self.n_states is None:
             raise ValueError("fit got no tags; give them, or learn without by HMM(n_states=...).")
-        k = check_int(self.n_states, "n_states", low=1, high=MAX_STATES)
-        rng = as_rng(self.random_state, "random_state")
-        symbols = look_up(words, vocabulary)
-        check_length(k, len(symbols), MAX_TRAINED)
-        return random_start(symbols, lengths_of(words), k, len(vocabulary), rng), np.arange(k)
+        return np.arange(check_int(self.n_states, "n_states", low=1, high=MAX_STATES))
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

@@ -11,7 +11,7 @@ from slm_core.algorithm._mixture import Mixture, e_step, raise_to_floor
 from slm_core.algorithm._spread import typical_variance
 from slm_core.base import Estimator
 from slm_core.method._columns import rounding_of
-from slm_core.method._limits import check_cells
+from slm_core.method._limits import iteration_limit
 from slm_core.method._mixture_starts import best_climb, collapsed, rough_start
 from slm_core.model._mixture import log_joint
 
@@ -43,7 +43,8 @@ class GaussianMixture(Estimator):
         The number of random starts. Of the fits with the fewest collapsed components, the most
         likely is kept.
     max_iter
-        The most updates from each start. If they do not reach `tol`, there is a warning.
+        The most updates from each start; by default as many as take about a minute, up to 1,000.
+        If they do not reach `tol`, there is a warning.
     tol
         Stop when an update gains no more than this in log likelihood per sample. `None` makes
         exactly `max_iter` updates.
@@ -85,7 +86,7 @@ class GaussianMixture(Estimator):
         start: tuple[ArrayLike, ArrayLike, ArrayLike] | None = None,
         variance_floor: float = 1e-6,
         n_starts: int = 1,
-        max_iter: int = 1000,
+        max_iter: int | None = None,
         tol: float | None = 1e-6,
         random_state: Seed = None,
     ) -> None:
@@ -106,10 +107,8 @@ class GaussianMixture(Estimator):
         rng = as_rng(self.random_state, "random_state")
         features = self.fit_input(X)
         n, p = features.shape
-        remedy = "Use fewer components, or fit a random subset."
-        check_cells(k, n, f"There are {k:,} components and {n:,} samples", remedy, 5_000_000)
-        found = f"There are {p:,} features, and so {p * k:,} rows of covariances"
-        check_cells(p, p * k, found, "Use fewer components, or fewer features.", 10_000_000)
+        found = f"There are {k:,} components, {n:,} samples and {p:,} features"
+        max_iter = iteration_limit(self.max_iter, k * (n + 10 * p) * (p + 10) ** 2 / 5, found)
         low, high = features.min(axis=0), features.max(axis=0)
         centre, span = np.clip(0, low, high), high - low  # a shift towards 0 loses no digits
         varies = span > rounding_of(X) * np.abs(centre)
@@ -125,7 +124,7 @@ class GaussianMixture(Estimator):
             weights, means, covariances = _as_mixture(self.start, k, p)
             covariances = raise_to_floor(covariances / np.outer(unit, unit), floor)
             starts = [(weights, (means - centre) / unit, covariances)]
-        best = best_climb(Z, starts, floor, max_iter=self.max_iter, tol=tol)
+        best = best_climb(Z, starts, floor, max_iter=max_iter, tol=tol)
 
         self.weights_, means, covariances = best.parameters
         self.means_, self.covariances_ = centre + unit * means, np.outer(unit, unit) * covariances

@@ -27,8 +27,7 @@ class Perceptron(MarginClassifier):
     ----------
     dual
         Whether to count each sample's updates and work from inner products alone. Up to rounding
-        the result is the same. The inner products fill an N by N table, so more than 10,000
-        samples are refused.
+        the result is the same. It takes 10,000 samples at most.
     max_updates
         The most updates to make. If mistakes remain, as they must when no hyperplane separates
         the classes, `fit` warns and keeps, of the weights after each update, the first with the
@@ -49,15 +48,12 @@ class Perceptron(MarginClassifier):
 
     Notes
     -----
-    Each update is a stochastic gradient step on `perceptron_loss`. On separable classes that
-    loss ends at 0. On others it is not minimized, since its minimum is the useless $w = 0$.
-
-    There is no learning rate, since from a start at zero it would change no prediction. The rule
-    is very slow far from the origin, so a feature whose mean exceeds ten times its range, such as
-    a timestamp, is measured from its mean. It is slow too on very large or small features. So if
-    mistakes remain, and a standard deviation is outside 0.1 to 10 or a value is over ten of them
-    from the median, `fit` runs again on standardized features, cut off at ±10, and keeps the better
-    run. `coef_` and `intercept_` always apply to `X` as given.
+    The rule is very slow far from the origin, so a feature whose mean exceeds ten times its range,
+    such as a timestamp, is measured from its mean. It is slow too on very large or small features.
+    So if mistakes remain, and a standard deviation is outside 0.1 to 10 or a value is over ten of
+    them from the median, the same rule runs on standardized features, cut off at ±10. If that
+    leaves fewer mistakes, `updates_` and `alpha_` are that run's. `coef_` and `intercept_` always
+    apply to `X` as given. There is no learning rate, since it would change no prediction.
 
     Examples
     --------

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from slm_core._inputs import Floats, check_choice, check_int, check_real
 from slm_core._warnings import ConvergenceWarning, warn
 from slm_core.algorithm._smo import smo
-from slm_core.algorithm._spread import typical_variance
+from slm_core.algorithm._spread import without_far_rows
 from slm_core.algorithm._tuned.kernel_rows import KernelRows
 from slm_core.algorithm._tuned.linear_svm import MAX_SIDE, linear_svm
 from slm_core.method._margin import MarginClassifier, check_kernel_size, distant_means
@@ -44,8 +44,8 @@ class SVM(MarginClassifier):
         Your own `kernel(A, B)` gives $K$ for each row of `A` and each row of `B`, as a matrix;
         give it its options with `functools.partial`, not with `gamma`, `degree` or `coef0`.
     gamma : float or "scale"
-        The scale $\gamma > 0$. `"scale"` is one over the sum of the features' variances, far
-        values aside.
+        The scale $\gamma > 0$. `"scale"` is one over the sum of the features' variances, a few
+        far rows aside.
     degree
         The degree $M$ of the polynomial kernel.
     coef0
@@ -187,5 +187,6 @@ class SVM(MarginClassifier):
         if not isinstance(self.gamma, str):
             return self.gamma
         check_choice(self.gamma, "gamma, unless a number,", ("scale",))
-        spread = float(typical_variance(features).sum())
+        near = without_far_rows(features)
+        spread = float((near - near[0]).var(axis=0).sum())  # exactly 0 for constants
         return 1 / spread if spread else 1.0

@@ -13,13 +13,16 @@ from slm_core.algorithm._chain import forward_backward, viterbi
 from slm_core.algorithm._chain_input import MAX_STATES
 from slm_core.algorithm._counts import pair_counts
 from slm_core.base import Estimator
-from slm_core.method._limits import MAX_CELLS, check_cells
+from slm_core.method._limits import check_cells, iteration_limit
 from slm_core.method._votes import seniority
 
 Sentences: TypeAlias = Iterable[Iterable[Any]]
 
 MANY_WORDS = 20  # A few words may all be new. So many have more likely been misread.
-MAX_TRAINED = MAX_CELLS // 4  # for a fit that holds many tables, and passes over them many times
+NESTING = (
+    "Give one list for each sentence, and put a single sentence in a list. Cut a text into words "
+    "by text.split(), or into characters by list(text)."
+)
 
 
 class Tagger(Estimator):
@@ -98,7 +101,7 @@ class ChainTagger(Tagger):
 
     def _read(self, sentences: Sentences) -> list[list[Any]]:
         words = super()._read(sentences)
-        check_length(len(self.classes_), sum(map(len, words)))
+        check_size(len(self.classes_), sum(map(len, words)), "words")
         return words
 
     def _scores(self, words: list[list[Any]]) -> tuple[Floats, Floats, Floats]:
@@ -155,14 +158,7 @@ class MostFrequentTag(Tagger):
 def read_sentences(sentences: Any, name: str = "sentences") -> list[list[Any]]:
     """Return a list of lists, whose entries are all strings or all integers."""
     if not _is_sequence(sentences):
-        raise TypeError(
-            f"{name} must be a list of lists, one for each sentence, got {sentences!r:.60}."
-            + (
-                f" Give a single text as [{_splitter(sentences)}]."
-                if isinstance(sentences, str)
-                else ""
-            )
-        )
+        raise TypeError(f"{name} must be a list of lists, got {sentences!r:.60}. {NESTING}")
     if isinstance(sentences, np.ndarray) and sentences.shape[1:] == (1,) and len(sentences) > 1:
         warn(
             f"{name} is a column, and was read as {len(sentences)} sentences of one word each. If "
@@ -172,7 +168,7 @@ def read_sentences(sentences: Any, name: str = "sentences") -> list[list[Any]]:
     for i, row in enumerate(sentences):
         if not _is_sequence(row):
             raise TypeError(
-                f"{name} must be a list of lists, but entry {i} is {row!r:.60}.{_remedy(row, i)}"
+                f"{name} must be a list of lists, but entry {i} is {row!r:.60}. {NESTING}"
             )
         rows.append(row.tolist() if isinstance(row, np.ndarray) else list(row))
     kinds = set(map(type, chain.from_iterable(rows)))
@@ -214,15 +210,19 @@ def encode_tags(tags: Any, words: list[list[Any]]) -> tuple[Labels, Ints]:
     return classes, states
 
 
-def check_size(k: int, n: int, things: str, most: int = MAX_CELLS) -> None:
+def check_size(k: int, n: int, things: str) -> None:
     """Refuse a table of `k` tags by `n` things that would not fit in memory."""
     remedy = "Merge rare tags, or give fewer sentences at a time."
-    check_cells(k, n, f"There are {k:,} tags and {n:,} {things}", remedy, most)
+    check_cells(k, n, f"There are {k:,} tags and {n:,} {things}", remedy, few=0)
 
 
-def check_length(k: int, n: int, most: int = MAX_CELLS) -> None:
-    """Refuse too many words for a pass along the chain, in which each costs `k` squared steps."""
-    check_size(k, n, "words", most * 300 // max(k, 300))
+def sweep_limit(max_iter: int | None, k: int, lengths: Ints, n_attributes: int = 0) -> int:
+    """Return the most iterations for a fit with `k` tags that runs forward-backward in each."""
+    n = int(lengths.sum())
+    together = (n + n_attributes) * k * (120 + k / 2)
+    alone = int(lengths.max()) * min(65 * k**2, 40_000)  # a long sentence shares no numpy calls
+    found = f"{n:,} words" + (f" with {n_attributes:,} attributes" if n_attributes else "")
+    return iteration_limit(max_iter, together + alone, f"There are {k:,} tags and {found}")
 
 
 def tag_order(states: Ints, k: int) -> Ints:
@@ -262,23 +262,6 @@ def _is_sequence(value: Any) -> bool:
         return True
     unordered_or_text = isinstance(value, str | bytes | Mapping | Set) or hasattr(value, "columns")
     return np.iterable(value) and not unordered_or_text
-
-
-def _splitter(text: str) -> str:
-    """Return code that cuts `text` up. Chinese and DNA have no spaces to split at."""
-    return "text.split()" if len(text.split()) > 1 else "list(text)"
-
-
-def _remedy(entry: Any, position: int) -> str:
-    if isinstance(entry, str) and len(entry.split()) > 1:
-        return " Split each text, as in [text.split() for text in texts]."
-    if isinstance(entry, str):
-        return (
-            " If the entries are words, put the single sentence in a list. If they are texts "
-            "without spaces, [list(text) for text in texts] makes each character a word."
-        )
-    is_word = position == 0 and isinstance(entry, Real) and float(entry).is_integer()
-    return " Put a single sentence in a list." if is_word else ""
 
 
 def _as_token(token: Any, name: str, sentence: int) -> Any:

@@ -16,17 +16,20 @@ TAGS = IDS % 1000
     [
         (method.CategoricalNB(), IDS[:, None], TAGS, "30,000 categories"),
         (method.MultinomialNB(), sparse.eye_array(30_000), TAGS, "30,000 columns"),
-        (method.GaussianMixture(1000), IDS[:, None], None, "1,000 components"),
-        (method.GaussianMixture(2), np.eye(3, 3000), None, "3,000 features"),
         (method.MostFrequentTag(), [IDS], [TAGS], "30,000 different words"),
         (method.HMM(), [IDS], [TAGS], "30,000 different words"),
-        (method.HMM(n_states=1000), [TAGS], None, "30,000 words"),
-        (method.LinearChainCRF(), [TAGS[:2000]], [TAGS[:2000]], "2,000 words"),
     ],
 )
 def test_a_table_that_is_too_large_is_refused(model, X, y, found):
     with pytest.raises(ValueError, match=f"{found}.* at most"):
         model.fit(X, y)
+
+
+def test_a_default_fit_makes_the_updates_that_its_time_allows(monkeypatch):
+    X = np.random.default_rng(0).normal(size=(90, 1))
+    monkeypatch.setattr("slm_core.method._limits.SECONDS", 1e-3)  # 206 passes of 4,840 ns
+    assert len(method.GaussianMixture(2, tol=None).fit(X).log_likelihoods_) == 1 + 206 - 50
+    assert len(method.GaussianMixture(2, tol=None, max_iter=200).fit(X).log_likelihoods_) == 201
 
 
 def test_too_long_a_text_for_many_tags_is_refused():

@@ -116,6 +116,14 @@ def test_a_far_value_does_not_flatten_the_gaussian_kernel(far):
     assert_allclose(ours.decision_function(new), theirs.decision_function(new), atol=1e-4)
 
 
+def test_features_with_tight_clumps_keep_their_whole_variance():
+    rng = np.random.default_rng(0)
+    flags = rng.integers(2, size=(100, 10)) + 1e-3 * rng.normal(size=(100, 10))
+    odds = np.exp(30 * rng.normal(size=(100, 4)))
+    for X in flags, odds / odds.sum(axis=1, keepdims=True):
+        assert SVM().fit(X, X[:, 0] > 0.5).gamma_ == pytest.approx(1 / X.var(axis=0).sum())
+
+
 @units
 @pytest.mark.parametrize("n", [60, 1100])  # by SMO, and by interior points
 @pytest.mark.parametrize(("C", "gap"), [(1, 1), (np.inf, 8)])
@@ -299,6 +307,8 @@ def test_chains_with_scores_of_any_size(n, size):
     chain = algorithm.forward_backward(size * unary, size * transition)
     assert_allclose(chain.marginals, np.eye(3)[best.states] if size > 1 else 1 / 3, atol=1e-9)
     assert_allclose(chain.log_z, size * best.scores if size > 1 else n * np.log(3))
+    steps = np.eye(3)[best.states[:-1]].T @ np.eye(3)[best.states[1:]]
+    assert_allclose(chain.transition_counts, steps if size > 1 else (n - 1) / 9, atol=1e-9)
 
 
 def test_baum_welch_from_a_start_that_all_but_forbids_the_data():

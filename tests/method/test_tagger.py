@@ -73,9 +73,9 @@ def test_the_estimator_protocol(tagger):
 @pytest.mark.parametrize(
     ("sentences", "error", "message"),
     [
-        ("the dog", TypeError, r"\[text.split\(\)\]"),
-        ("我爱北京", TypeError, r"\[list\(text\)\]"),
-        (["ACGT", "TTGA"], TypeError, r"list\(text\) for text"),
+        ("the dog", TypeError, r"text.split\(\)"),
+        ("我爱北京", TypeError, r"list\(text\)"),
+        (["ACGT", "TTGA"], TypeError, r"list\(text\)"),
         (["the dog"], TypeError, "entry 0 is 'the dog'"),
         (["the", "dog"], TypeError, "single sentence in a list"),
         ([["a"], None], TypeError, "entry 1 is None"),
