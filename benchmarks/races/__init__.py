@@ -6,4 +6,4 @@ Each function takes a size and sets up both sides.
 from benchmarks.races import linear, tools, trees, twins
 
 CASES = [*tools.CASES, *linear.CASES, *trees.CASES]
-TWINS = [*twins.TWINS]
+TWINS = [*linear.TWINS, *twins.TWINS]

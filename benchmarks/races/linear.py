@@ -5,14 +5,22 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
+from scipy.special import expit
 from sklearn import linear_model, svm
 
 from benchmarks import data
 from benchmarks.measure import Case, Race, relative_difference
 from slm_core import method
+from slm_core._inputs import Floats
+from slm_core.algorithm import lasso, newton, ridge
+from slm_core.algorithm._polynomial_fit import fit_in_decimals
+from slm_core.algorithm._tuned.lasso import exact_lasso
+from slm_core.algorithm._tuned.least_squares import stable_ridge
+from slm_core.algorithm._tuned.nonnegative import lawson_hanson, nonnegative_least_squares
 from slm_core.datasets import noisy_sine
 from slm_core.model import polynomial_features
-from slm_core.strategy import hinge_loss, l2_penalty
+from slm_core.strategy import absolute_loss, hinge_loss, l2_penalty
+from slm_core.strategy._boosting_losses import AnyLoss, SquaredError
 
 
 def small_lasso(n: int) -> Race:
@@ -125,6 +133,89 @@ def perceptron(n: int) -> Race:
     return Race(lambda: method.Perceptron().fit(X, y).coef_, lambda: peer.fit(X, y).coef_, 1e-9)
 
 
+def median_plane(n: int, *, share: float) -> Race:
+    """The least mean absolute error, with this share of as many features as samples."""
+    X, y = data.regression(n, max(1, round(share * n)))
+    peer = linear_model.QuantileRegressor(alpha=0)
+    return Race(
+        lambda: method.RiskMinimizingRegressor(loss=absolute_loss).fit(X, y).risk_,
+        lambda: absolute_loss(y, peer.fit(X, y).predict(X)).mean(),
+        1e-7,
+    )
+
+
+def twin_ridge(n: int) -> Race:
+    """The coefficients."""
+    X, y = data.regression(n, 50)
+    return Race(
+        lambda: stable_ridge(X, y, lam=0.02).coef, lambda: ridge(X, y, lam=0.02).coef, 1e-12
+    )
+
+
+def twin_lasso(n: int) -> Race:
+    """The coefficients, on columns of which each pair has the correlation 0.9."""
+    X, y = data.regression(n, 10, correlation=0.9)
+    return Race(lambda: exact_lasso(X, y, lam=0.02).coef, lambda: lasso(X, y, lam=0.02).coef, 1e-6)
+
+
+def twin_nonnegative(n: int) -> Race:
+    """The weights: by scipy's solver, and by ours, which serves where scipy is older than 1.15."""
+    X, y = data.regression(n, 10)
+    return Race(lambda: nonnegative_least_squares(X, y), lambda: lawson_hanson(X, y), 1e-9)
+
+
+def twin_polynomial(n: int) -> Race:
+    """The coefficients of degree 9: refined in floating point, and computed in decimals."""
+    x, y = noisy_sine(n, rng=0)
+    return Race(
+        lambda: method.PolynomialRegression(9).fit(x, y).coef_,
+        lambda: fit_in_decimals(x, y, 9, "l2", 0.0).coef[1:],
+        1e-13,
+    )
+
+
+def twin_steps(n: int) -> Race:
+    """The best steps of boosting in eight leaves, under the squared loss."""
+    y, f, weights, leaf = data.regression(n, 1)[1], np.zeros(n), np.ones(n), np.arange(n) % 8
+    return Race(
+        lambda: SquaredError(y, weights).best_steps(f, leaf),
+        lambda: AnyLoss(lambda f: (y - f) ** 2, weights).best_steps(f, leaf),
+        1e-6,
+    )
+
+
+def twin_logistic(n: int) -> Race:
+    """The weights, against `newton` on the gradient and the Hessian as the chapter writes them."""
+    (X, y), lam = data.classification(n, 50), 1e-4
+    Z, lams = np.column_stack([X, np.ones(n)]), np.append(np.full(50, lam), 0)
+
+    def risk(theta: Floats) -> float:
+        s = Z @ theta
+        return np.mean(np.logaddexp(0, s) - y * s) + lams @ theta**2
+
+    def gradient(theta: Floats) -> Floats:
+        return (expit(Z @ theta) - y) @ Z / n + 2 * lams * theta
+
+    def hessian(theta: Floats) -> Floats:
+        p = expit(Z @ theta)
+        return (Z.T * (p * (1 - p))) @ Z / n + np.diag(2 * lams)
+
+    return Race(
+        lambda: method.LogisticRegression(lam=lam).fit(X, y).coef_[0],
+        lambda: newton(risk, np.zeros(51), gradient=gradient, hessian=hessian).theta[:-1],
+        1e-5,
+    )
+
+
+TWINS = [
+    Case("stable_ridge", "{:,} × 50", "ridge", twin_ridge, 10**5),
+    Case("exact_lasso", "{:,} × 10, ρ = 0.9", "lasso", twin_lasso, 2000),
+    Case("nonnegative_least_squares", "{:,} × 10", "lawson_hanson", twin_nonnegative, 20),
+    Case("refined_fit", "{:,} × 9", "fit_in_decimals", twin_polynomial, 10_000),
+    Case("SquaredError", "{:,}", "AnyLoss", twin_steps, 2000),
+    Case("fit_linear_scores", "{:,} × 50", "newton", twin_logistic, 10**5),
+]
+
 CASES = [
     Case("PolynomialRegression", "L1, {:,} × 9", "LassoLars", small_lasso, 10, 5),
     Case("LinearRegression", "L1, {:,} × 50", "Lasso", large_lasso, 10**5),
@@ -141,6 +232,17 @@ CASES = [
     Case("LogisticRegression", "{:,} × 50", "lbfgs", partial(logistic, solver="lbfgs"), 10**5, 0.7),
     Case("LogisticRegression", "{:,} × 1,000, 0.01–10⁴", "newton-cg", wide_logistic, 100, 0.3),
     Case("LogisticRegression", "{:,} × 20,000, CSR", "lbfgs", sparse_logistic, 5000, 0.3),
+    *(
+        Case(
+            "RiskMinimizingRegressor",
+            f"absolute_loss, {{:,}} × {p}",
+            "QuantileRegressor",
+            partial(median_plane, share=p / 1000),
+            1000,
+            0.3,
+        )
+        for p in (30, 300)
+    ),
     Case("SVM", "{:,} × 20", "SVC", support_vector_machine, 2000, 0.5),
     Case("SVM", "linear, {:,} × 2, 1:100", "SVC", partial(linear_svm, stretched=True), 200, 0.3),
     Case("SVM", "linear, {:,} × 20", "LinearSVC", partial(linear_svm, stretched=False), 10**5),

@@ -63,7 +63,7 @@ def gradient_descent(
         The first $\theta$.
     gradient
         A function that gives $\nabla f(\theta)$. By default differences of `f` estimate it, for
-        up to 2,000 unknowns.
+        up to 1,000 unknowns.
     learning_rate
         A fixed $\eta$. If it is too large, the path diverges. By default each step tries twice
         the last $\eta$, and halves it until $f$ falls by $\eta \lVert \nabla f \rVert^2 / 2$.

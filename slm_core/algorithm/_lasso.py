@@ -34,10 +34,8 @@ def lasso(
 
     Parameters
     ----------
-    X
-        The features, of shape (N, p), without a column of ones.
-    y
-        The targets, of shape (N,).
+    X, y
+        As for `ridge`.
     lam
         The weight $\lambda \ge 0$ of the penalty. scikit-learn's `alpha` is $\lambda / 2$.
     tol

@@ -36,17 +36,11 @@ def newton(
 
     Parameters
     ----------
-    f
-        The function. It takes a flat array, and returns one number.
-    start
-        The first $\theta$.
+    f, start, tol, max_iter
+        As for `gradient_descent`.
     gradient, hessian
         Functions that give $g$ and $H$ at $\theta$. By default differences estimate them, for up
         to 100 unknowns.
-    tol
-        Stop when no step gains this fraction of $\lvert f \rvert$.
-    max_iter
-        The most steps to take.
 
     Examples
     --------

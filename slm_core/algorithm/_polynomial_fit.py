@@ -26,6 +26,7 @@ from slm_core.algorithm._tuned.refinement import refined_fit
 MAX_CONDITION = 1e8
 # In decimals, the time of the lasso grows about as the sixth power of the degree.
 MAX_DECIMAL_LASSO_DEGREE = 30
+MAX_DECIMAL_WORK = 10**9  # samples times degree times digits
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ def fit_polynomial(powers: Floats, y: Floats, *, penalty: str, lam: float) -> Po
             return _by_powers(float(y_mean - x_mean @ w), w)
     elif refined := _fit_refined(x, y, degree):
         return refined
-    return _fit_in_decimals(x, y, degree, penalty, lam)
+    return fit_in_decimals(x, y, degree, penalty, lam)
 
 
 def _by_powers(intercept: float, w: Floats) -> PolynomialFit:
@@ -99,7 +100,7 @@ def _fit_refined(x: Floats, y: Floats, degree: int) -> PolynomialFit | None:
     return _rounded(coef, np.full(degree, middle), about_middle)
 
 
-def _fit_in_decimals(x: Floats, y: Floats, degree: int, penalty: str, lam: float) -> PolynomialFit:
+def fit_in_decimals(x: Floats, y: Floats, degree: int, penalty: str, lam: float) -> PolynomialFit:
     spread = _leja_points(x, degree + 1)
     if len(spread) == 1:
         return _by_powers(float(y.mean()), np.zeros(degree))
@@ -116,6 +117,12 @@ def _fit_in_decimals(x: Floats, y: Floats, degree: int, penalty: str, lam: float
         # A ridge far below every digit that counts picks the shortest of equally good solutions.
         exponent = digits + max(0, -weight.adjusted())
         tiny, digits = Decimal(f"1e-{exponent}"), digits + exponent
+    if len(x) * degree * digits > MAX_DECIMAL_WORK:
+        raise ValueError(
+            f"Degree {degree} on these x needs {digits} digits, and then takes "
+            f"{MAX_DECIMAL_WORK // (degree * digits):,} samples at most. Lower the degree, or "
+            "rescale x to [-1, 1] and use a positive lam."
+        )
     l1, l2 = (weight, tiny) if penalty == "l1" else (Decimal(0), weight or tiny)
     with localcontext(Context(prec=digits)):
         coef = solve_powers(x, y, degree, l1=l1, l2=l2)

@@ -16,7 +16,7 @@ Gradient: TypeAlias = Callable[[Floats], Floats]
 
 TINY = 1e-100  # where the minimum is 0, every step gains a large fraction of what is left
 MAX_PATH = 40_000_000  # numbers
-MAX_UNKNOWNS = 2000  # for differences, and for a square matrix
+MAX_UNKNOWNS = 1000  # for differences, and for a square matrix
 
 
 def check_problem(
@@ -78,14 +78,15 @@ def way_down(
 
     The step is as long as the slope needs for four times a negligible fall. On a parabola it
     gains a quarter of that unless no step does, so neither the units nor the start come into it.
-    It is tried both ways, since the gradient may be wrong.
+    Along the axes it is tried both ways, since the gradient may be wrong.
     """
     value = f(theta)
 
     def step_down(d: Floats, fall: float) -> Floats | None:
         step = 4 * fall / (g @ d) * d
+        steps = [-step] if directions else [-step, step]
         # Far more than the slope promises would come from another valley.
-        return next((s for s in (-step, step) if fall < value - f(theta + s) < 1e6 * fall), None)
+        return next((s for s in steps if fall < value - f(theta + s) < 1e6 * fall), None)
 
     fall = negligible(value, tol) + 4 * rounding(theta, value, g)
     for d in directions or _axes(g):

@@ -35,18 +35,12 @@ def quasi_newton(
 
     Parameters
     ----------
-    f
-        The function. It takes a flat array, and returns one number.
-    start
-        The first $\theta$, of 2,000 numbers at most.
+    f, start, tol, max_iter
+        As for `gradient_descent`. There may be 1,000 unknowns.
     gradient
         A function that gives $g = \nabla f(\theta)$. By default differences of `f` estimate it.
     update : {"bfgs", "dfp"}
         The correction. DFP is the older one, and is slow to recover from a poor $G$.
-    tol
-        Stop when no step gains this fraction of $\lvert f \rvert$.
-    max_iter
-        The most steps to take.
 
     Examples
     --------

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from slm_core._inputs import Floats, check_real
 from slm_core.algorithm._inputs import as_samples
+from slm_core.algorithm._problem import check_size
 from slm_core.algorithm._rank import column_sizes
 
 
@@ -37,7 +38,7 @@ def ridge(X: ArrayLike, y: ArrayLike, *, lam: float) -> LinearFit:
     $w = (\mathbf{A}^\top \mathbf{A} + N \lambda \mathbf{I})^{-1} \mathbf{A}^\top r$. Forming
     $\mathbf{A}^\top \mathbf{A}$ would lose digits, so it is found as the least-squares solution
     for $\mathbf{A}$ stacked on $\sqrt{N \lambda}\,\mathbf{I}$. `LinearRegression` solves the same
-    problem faster, and also where the features differ enormously in scale.
+    problem faster, and for more than 2,000 features.
 
     Parameters
     ----------
@@ -55,6 +56,7 @@ def ridge(X: ArrayLike, y: ArrayLike, *, lam: float) -> LinearFit:
     """
     (X, y), lam = as_samples(X, y), check_real(lam, "lam", low=0)
     N, p = X.shape
+    check_size(X[0], "Use LinearRegression", limit=2000)
     A, r = np.where(np.ptp(X, axis=0), X - X.mean(axis=0), 0), y - y.mean()
     # The penalty is the squared error on p more rows, whose targets are 0.
     rows = np.vstack([A, np.sqrt(N * lam) * np.eye(p)])

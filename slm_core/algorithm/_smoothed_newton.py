@@ -34,11 +34,12 @@ def smoothed_newton(
             return theta, bool(sag <= max(1e-6 * typical, 1e-15 * first))  # lost in rounding
         moving = np.any(np.abs(Z @ (found - theta)) > scale / 20 + np.abs(Z @ found) / 1000)
         theta, before, values = found, values, terms(Z @ found)
-        if not (sizes := np.abs(values[values != 0])).size:
+        if not (sizes := np.abs(values)).any():
             return theta, True
-        typical = max(np.median(sizes), 1e-9 * sizes.mean())  # whatever the outliers
+        steady = sizes[sizes > np.abs(before) / 2]  # those at a kink shrink with the sag
+        typical = max(np.median(steady) if steady.size else 0, 1e-9 * sizes.mean())
         gain = abs(np.mean(values - before))
-        if sag <= 1e-9 * typical and min(gain, sag) <= 1e-14 * typical:
+        if sag <= 1e-9 * typical and min(gain, sag) <= 1e-13 * typical:
             break
         sag = min(sag / (10 if gain > sag / 10_000 else 300), sizes.mean())  # faster without kinks
     return theta, not moving

@@ -25,11 +25,6 @@ def bernoulli_mle(k: int, n: int) -> float:
     n : int
         The number of tosses, at least 1.
 
-    Returns
-    -------
-    float
-        The share of heads.
-
     Examples
     --------
     >>> bernoulli_mle(3, 10)

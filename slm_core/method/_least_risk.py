@@ -19,6 +19,7 @@ Solver: TypeAlias = Callable[..., Any]
 
 MAX_FEATURES = 1000  # each step factors a square matrix of this side
 MAX_SLOW_FEATURES = 100
+MAX_WORK = 4 * 10**9  # samples times the square of (features + 50)
 
 STOPPED_SHORT = (
     "The solver stopped short of the minimum. Give it more steps, as in partial(gradient_descent, "
@@ -44,7 +45,8 @@ def minimize_risk(
     """Return the w and b of least structural risk; `shares` are weights that sum to 1."""
     p, origin = features.shape[1], np.median(features, axis=0)
     check_real(penalty(np.ones(p)), "penalty(w)")
-    _check_size(p, MAX_SLOW_FEATURES if lam and penalty not in PENALTIES.values() else MAX_FEATURES)
+    own_penalty = lam > 0 and penalty not in PENALTIES.values()
+    _check_size(len(y), p, MAX_SLOW_FEATURES if own_penalty else MAX_FEATURES)
     start = np.append(np.zeros(p), first_guess(loss, y))
 
     @cache
@@ -65,11 +67,11 @@ def minimize_risk(
     return theta[:-1], float(theta[-1] - origin @ theta[:-1])
 
 
-def _check_size(p: int, limit: int) -> None:
-    if p > limit:
+def _check_size(N: int, p: int, limit: int) -> None:
+    if p > limit or (most := MAX_WORK // (p + 50) ** 2) < N:
+        problem = f"{limit:,} for this loss and penalty" if p > limit else f"{most:,} samples"
         raise ValueError(
-            f"There are {p:,} features, and the limit is {MAX_FEATURES:,}, or {MAX_SLOW_FEATURES} "
-            "with a penalty of your own or a loss that is not convex. LinearRegression, "
+            f"There are {p:,} features, and the limit is {problem}. LinearRegression, "
             "LogisticRegression and SVM take more."
         )
 
@@ -86,7 +88,7 @@ def _least(
     if np.min(bends) >= 0 and risk.is_sum(nearby):
         chords = partial(risk.chords, reach=8 * np.median(width[: risk.N]))
         return smoothed_newton(risk.Z, risk.terms, chords, start, idle)
-    _check_size(len(start) - 1, MAX_SLOW_FEATURES)
+    _check_size(risk.N, len(start) - 1, MAX_SLOW_FEATURES)
     starts = [start, _least(problem, 0.0, start)[0]] if lam else [start]
     return _search(quasi_newton, risk, starts, idle)
 

@@ -112,7 +112,7 @@ def _start(risk: ScoreRisk) -> Floats:
     # The added penalty keeps the weights modest where these rows alone are separable.
     part = type(risk)(risk.Z[::STRIDE].copy(), y, risk.loss, weights, risk.lams + 0.1 / len(y))
     rough = _newton(part, _start(part), 1e-2).theta
-    if risk(zeros) < risk(rough):
+    if part(zeros) < risk(rough):
         return zeros
     if part.dense:  # its Hessian is good enough for the first step
         risk.borrowed = [part.hessian(rough)]
@@ -121,7 +121,10 @@ def _start(risk: ScoreRisk) -> Floats:
 
 def _still_moving(risk: ScoreRisk, found: Descent) -> bool:
     """Say whether the last step moved the scores, though the risk hardly fell."""
-    scores, change = risk.scores(found.theta), risk.scores(found.theta - found.path[-2:][0])
+    step = found.theta - found.path[-2:][0]
+    if np.abs(step).sum() < 1e-4:  # the usual case, known without a pass over the data
+        return False
+    scores, change = risk.scores(found.theta), risk.scores(step)
     if scores.shape[1] > 1:
         scores, change = scores - scores[:, :1], change - change[:, :1]
     return bool(np.any(np.abs(change) > 1e-3 * (1 + np.abs(scores))))

@@ -104,11 +104,8 @@ class PolynomialRegression(Regressor):
     ----------
     degree
         The highest power $M$, from 0 to 100.
-    penalty
-        `"l2"` for $J(w) = \lVert w \rVert_2^2$ (ridge), `"l1"` for $\lVert w \rVert_1$ (lasso).
-        The functions `l2_penalty` and `l1_penalty` mean the same.
-    lam
-        The weight $\lambda \ge 0$ of the penalty; 0 gives least squares.
+    penalty, lam
+        As for `LinearRegression`.
 
     Attributes
     ----------

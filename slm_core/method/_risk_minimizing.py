@@ -89,6 +89,7 @@ class RiskMinimizingRegressor(RiskMinimizer, Regressor):
         The model: `basis(X)` gives the features $\phi(x)$, one row a sample. By default they are
         the columns of `X`. It gets a numpy array, and a row's features must depend on that row
         alone. There may be 1,000, or 100 with a penalty of your own or a loss that is not convex.
+        With $p$ of them, $N (p + 50)^2$ may be 4 billion.
     loss
         `loss(y, score)` gives one value a sample, from that sample's target and score alone.
     penalty
@@ -165,14 +166,8 @@ class RiskMinimizingClassifier(RiskMinimizer, MarginClassifier):
     ----------
     classes_ : ndarray of shape (2,)
         The labels, sorted.
-    coef_ : ndarray of shape (p,)
-        The weights $w$.
-    intercept_ : float
-        The intercept $b$.
-    model_ : LinearModel
-        The score that was learned.
-    risk_ : float
-        Its structural risk.
+    coef_, intercept_, model_, risk_
+        As for `RiskMinimizingRegressor`.
 
     Examples
     --------

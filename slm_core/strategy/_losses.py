@@ -42,17 +42,8 @@ def squared_loss(y_true: ArrayLike, y_pred: ArrayLike) -> Floats:
     L(y, \hat y) = (y - \hat y)^2
     $$
 
-    Parameters
-    ----------
-    y_true : array_like of shape (n,)
-        The true values.
-    y_pred : array_like of shape (n,), or one number
-        The predictions. A single number is predicted for every sample.
-
-    Returns
-    -------
-    ndarray of shape (n,)
-        The loss of each sample. The constant with the least mean loss is the mean of `y_true`.
+    `y_pred` may be one number, which is then predicted for every sample. The result has one loss a
+    sample. The constant with the least mean loss is the mean of `y_true`.
 
     Examples
     --------
@@ -70,17 +61,8 @@ def absolute_loss(y_true: ArrayLike, y_pred: ArrayLike) -> Floats:
     L(y, \hat y) = \lvert y - \hat y \rvert
     $$
 
-    Parameters
-    ----------
-    y_true : array_like of shape (n,)
-        The true values.
-    y_pred : array_like of shape (n,), or one number
-        The predictions. A single number is predicted for every sample.
-
-    Returns
-    -------
-    ndarray of shape (n,)
-        The loss of each sample. A constant with the least mean loss is a median of `y_true`.
+    `y_pred` may be one number, which is then predicted for every sample. The result has one loss a
+    sample. A constant with the least mean loss is a median of `y_true`.
 
     Examples
     --------
@@ -142,22 +124,13 @@ def focal_loss(
 
     Parameters
     ----------
-    y_true : array_like of shape (n,)
-        The true labels.
-    proba : array_like of shape (n,) or (n, K), or one number
-        The predicted probabilities, as for `log_loss`.
+    y_true, proba, labels
+        As for `log_loss`. Of two classes, the second is the positive one.
     alpha : float in [0, 1], optional
         For two classes: $\alpha_y$ is `alpha` for positives and `1 - alpha` for negatives, and a
         class of weight 0 costs nothing. By default every class has weight 1.
     gamma : float, default 2.0
         The strength of the damping, at least 0. With 0 and no `alpha`, this is the log loss.
-    labels : array_like of shape (K,), optional
-        The classes, as for `log_loss`. Of two, the second is the positive one.
-
-    Returns
-    -------
-    ndarray of shape (n,)
-        The loss of each sample.
 
     Examples
     --------

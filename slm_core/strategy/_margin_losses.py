@@ -9,12 +9,7 @@ from slm_core._inputs import Floats, as_floats, as_labels, check_same_length, wi
 def perceptron_loss(y_true: ArrayLike, score: ArrayLike) -> Floats:
     r"""Return $\max(0, -y s)$ for each sample: how far its score is on the wrong side of 0.
 
-    Parameters
-    ----------
-    y_true : array_like of shape (n,)
-        The labels $y$, each −1 or +1.
-    score : array_like of shape (n,)
-        The scores $s$, as `decision_function` returns them.
+    `y_true` holds −1 and +1, and `score` is as `decision_function` returns it.
 
     Examples
     --------
@@ -27,12 +22,7 @@ def perceptron_loss(y_true: ArrayLike, score: ArrayLike) -> Floats:
 def hinge_loss(y_true: ArrayLike, score: ArrayLike) -> Floats:
     r"""Return $\max(0, 1 - y s)$ for each sample: how far its margin falls short of 1.
 
-    Parameters
-    ----------
-    y_true : array_like of shape (n,)
-        The labels $y$, each −1 or +1.
-    score : array_like of shape (n,)
-        The scores $s$, as `decision_function` returns them.
+    `y_true` holds −1 and +1, and `score` is as `decision_function` returns it.
 
     Examples
     --------
@@ -45,12 +35,7 @@ def hinge_loss(y_true: ArrayLike, score: ArrayLike) -> Floats:
 def logistic_loss(y_true: ArrayLike, score: ArrayLike) -> Floats:
     r"""Return $\ln(1 + e^{-y s})$ for each sample: the log loss, if $s$ is the log-odds of +1.
 
-    Parameters
-    ----------
-    y_true : array_like of shape (n,)
-        The labels $y$, each −1 or +1.
-    score : array_like of shape (n,)
-        The scores $s$, as `decision_function` returns them.
+    `y_true` holds −1 and +1, and `score` is as `decision_function` returns it.
 
     Examples
     --------
@@ -65,12 +50,7 @@ def exponential_loss(y_true: ArrayLike, score: ArrayLike) -> Floats:
 
     Boosting minimizes it. A loss that is too large for a float is infinite.
 
-    Parameters
-    ----------
-    y_true : array_like of shape (n,)
-        The labels $y$, each −1 or +1.
-    score : array_like of shape (n,)
-        The scores $s$, as `decision_function` returns them.
+    `y_true` holds −1 and +1, and `score` is as `decision_function` returns it.
 
     Examples
     --------

@@ -18,15 +18,7 @@ def l1_penalty(w: ArrayLike) -> float:
     J(w) = \lVert w \rVert_1 = \sum_j \lvert w_j \rvert
     $$
 
-    Parameters
-    ----------
-    w : array_like
-        The weights, without the intercept, in any shape. The empty `coef_` of a constant pays 0.
-
-    Returns
-    -------
-    float
-        The penalty.
+    `w` holds the weights, without the intercept, in any shape. An empty one pays 0.
 
     Examples
     --------
@@ -45,15 +37,7 @@ def l2_penalty(w: ArrayLike) -> float:
 
     This is the squared norm, with no factor of ½.
 
-    Parameters
-    ----------
-    w : array_like
-        The weights, without the intercept, in any shape. The empty `coef_` of a constant pays 0.
-
-    Returns
-    -------
-    float
-        The penalty.
+    `w` holds the weights, without the intercept, in any shape. An empty one pays 0.
 
     Examples
     --------

@@ -38,11 +38,6 @@ def empirical_risk(
     sample_weight : array_like of shape (n,), optional
         Non-negative weights. A sample of weight 0 is left out, even if its loss is infinite.
 
-    Returns
-    -------
-    float
-        The empirical risk.
-
     Examples
     --------
     >>> from slm_core.strategy import squared_loss
@@ -89,25 +84,14 @@ def structural_risk(
 
     Parameters
     ----------
-    y_true : array_like of shape (n,)
-        The true outputs.
-    y_pred : array_like
-        The predictions, in the form that `loss` takes.
+    y_true, y_pred, loss, sample_weight
+        As for `empirical_risk`.
     w : array_like
         The model's weights, without the intercept.
-    loss : callable
-        `loss(y_true, y_pred)` gives one value a sample.
     penalty : callable
         `penalty(w)` gives $J(w)$, as `l1_penalty` and `l2_penalty` do.
     lam : float
         The weight $\lambda$ of the penalty, at least 0.
-    sample_weight : array_like of shape (n,), optional
-        Non-negative weights, as for `empirical_risk`.
-
-    Returns
-    -------
-    float
-        The structural risk.
 
     Examples
     --------

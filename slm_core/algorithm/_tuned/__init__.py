@@ -1,4 +1,4 @@
 """Faster or more accurate forms of the solvers one folder up. A reader can ignore them.
 
-Tests hold each equal to its plain form, and a benchmark row or an exact test pays for it.
+Tests hold each equal to its plain form, and a row among the benchmark's twins pays for it.
 """

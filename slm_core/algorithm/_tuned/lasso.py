@@ -13,6 +13,8 @@ from slm_core.algorithm._tuned.least_squares import (
 )
 from slm_core.algorithm._tuned.nonnegative import nonnegative_least_squares
 
+MAX_SIDE = 2000  # the time grows as the cube of the shorter side of X
+
 
 def exact_lasso(
     X: ArrayLike, y: ArrayLike, *, lam: float, origin: Floats | float = 0.0
@@ -31,6 +33,11 @@ def exact_lasso(
         return least_squares(X, y, origin)
     A, r, x_mean, y_mean = centre(X, y, origin)
     N, p = A.shape
+    if min(N, p) > MAX_SIDE:
+        raise ValueError(
+            f"X has shape {N, p}, and for the exact lasso one of the two must be {MAX_SIDE:,} at "
+            "most. slm_core.algorithm.lasso takes more, by coordinate descent."
+        )
     if (R := gram_factor(A, 0.0, max_condition=1e3)) is not None:  # costs three digits at most
         A, r = R, np.asarray(np.linalg.solve(R.T, r @ A))  # p rows with the same minimizer
     # The residual is the point e nearest to r with |A.T @ e| <= N lam / 2.

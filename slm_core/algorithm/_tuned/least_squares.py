@@ -16,14 +16,7 @@ from slm_core.algorithm._ridge import LinearFit
 
 
 def least_squares(X: ArrayLike, y: ArrayLike, origin: Floats | float = 0.0) -> LinearFit:
-    """Minimize the mean squared error; if many fits do, warn and return the one of least |w|.
-
-    Examples
-    --------
-    >>> fit = least_squares([[0], [1], [2]], [1, 2, 6])
-    >>> print(f"{fit.intercept:.2f} + {fit.coef[0]:.2f} x")
-    0.50 + 2.50 x
-    """
+    """Minimize the mean squared error; if many fits do, warn and return the one of least |w|."""
     X, y = as_samples(X, y)
     A, r, x_mean, y_mean = centre(X, y, origin)
     w, rank = solve_least_norm(A, r, column_rounding(X))
