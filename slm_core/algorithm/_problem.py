@@ -95,7 +95,8 @@ def way_down(
             if found is not None:
                 return found
     # Far out, a curved valley can be too narrow for floating point to follow.
-    narrow = f(theta * (1 + 1e-9)) - value > 1e-6 * abs(value)
+    steep = np.abs(g) @ np.abs(theta) > abs(value) / 100 or not g.any()
+    narrow = steep and f(theta * (1 + 1e-9)) - value > 1e-6 * abs(value)
     return -theta if narrow and f(0 * theta) < value - abs(value) / 2 - TINY else None
 
 

@@ -26,23 +26,26 @@ def smoothed_newton(
     `chords(theta, sag)` describes the terms with each kink rounded off to that depth. Where those
     slopes balance, the sum is within one `sag` for each term of its minimum.
     """
-    values = terms(Z @ theta)
-    first = sag = typical = np.abs(values).mean() or 1.0
-    scale = chords(theta, sag)[2]
+    if not (values := terms(Z @ theta)).any():
+        return theta, True
+    first = sag = np.abs(values).mean()
+    scale, drift = chords(theta, sag)[2], 0  # drift counts the levels in a row that moved far
     for _ in range(60):
         if (found := _balance(Z, chords, sag, theta, idle)) is None:
-            return theta, bool(sag <= max(1e-6 * typical, 1e-15 * first))  # lost in rounding
-        moving = np.any(np.abs(Z @ (found - theta)) > scale / 20 + np.abs(Z @ found) / 1000)
+            break  # lost in rounding
+        moved = np.any(np.abs(Z @ (found - theta)) > scale / 20 + np.abs(Z @ found) / 1000)
+        drift = drift + 1 if moved else 0
         theta, before, values = found, values, terms(Z @ found)
-        if not (sizes := np.abs(values)).any():
+        if not (sizes := np.sort(np.abs(values[values != 0]))).size:
             return theta, True
-        steady = sizes[sizes > np.abs(before) / 2]  # those at a kink shrink with the sag
-        typical = max(np.median(steady) if steady.size else 0, 1e-9 * sizes.mean())
+        # Neither outliers count, nor the terms that sit at a kink: one for each unknown.
+        free = sizes[len(theta) :]
+        typical = max(np.median(free) if free.size else 0, 1e-9 * sizes.mean())
         gain = abs(np.mean(values - before))
         if sag <= 1e-9 * typical and min(gain, sag) <= 1e-13 * typical:
             break
         sag = min(sag / (10 if gain > sag / 10_000 else 300), sizes.mean())  # faster without kinks
-    return theta, not moving
+    return theta, bool(drift < 3 and sag < first / 1000)
 
 
 def _balance(

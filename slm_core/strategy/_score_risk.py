@@ -1,6 +1,7 @@
 """The risk of a log-linear model with its derivatives, each computed no more often than needed."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -46,7 +47,9 @@ class ScoreRisk:
         self.dense |= len(theta) <= MAX_FORMED and self._n_products > max(100, len(theta) / 8)
         if not self.dense:
             self._n_products = 0
-            return self._times
+            times: Any = partial(self._times)
+            times.diagonal = self._diagonal() + 2 * self.lams
+            return times
         # Scores that have moved by 0.3 at most leave the last Hessian good for another step.
         formed = self._formed if self.tall else None
         if formed is None or np.abs(self._scores - formed[0]).max() > 0.3:
@@ -66,6 +69,11 @@ class ScoreRisk:
         self._n_products += 1
         return self._back(self._bend(self.scores(d))) + 2 * self.lams * d
 
+    def _diagonal(self) -> Floats:
+        units = np.eye(self._scores.shape[1])
+        h = np.column_stack([self._bend(e)[:, k] for k, e in enumerate(units)])
+        return ((self.weights[:, None] * h).T @ self.Z**2).ravel()
+
     def _matrix(self) -> Floats:
         v = self.weights[:, None]
         return block_hessian(self.Z, lambda e: v * self._bend(e), self._scores.shape[1])
@@ -79,6 +87,10 @@ class FeatureRisk(ScoreRisk):
 
     def _back(self, by_scores: Floats) -> Floats:
         return np.tensordot(self.weights[:, None] * by_scores, self.Z)
+
+    def _diagonal(self) -> Floats:
+        columns = np.moveaxis(self.Z, 2, 0)
+        return np.array([self.weights @ (z * self._bend(z)).sum(axis=1) for z in columns])
 
     def _matrix(self) -> Floats:
         bent = np.array([self._bend(column) for column in np.moveaxis(self.Z, 2, 0)])

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from scipy import sparse
+from scipy.optimize import linprog
 from sklearn import linear_model
 
 from slm_core.algorithm import gradient_descent, lasso, newton, quasi_newton, ridge
@@ -144,6 +145,19 @@ def test_the_quantile_line(u, v):
     assert_allclose(weights(line) * [u / v, 1 / v], weights(peer), rtol=1e-8)
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_a_quantile_lasso_on_awkward_tables_reaches_the_linear_programs_minimum(seed):
+    rng = np.random.default_rng(seed)
+    N, p, lam = rng.choice([1, 5, 40]), rng.choice([1, 8]), rng.choice([0, 0.1])
+    table = np.round(rng.standard_cauchy((N, p)))
+    table, y = np.c_[table, table[:, 0], np.ones(N)], np.round(table[:, 0] + rng.normal(size=N))
+    Z, (u, v) = np.c_[table, np.ones(N), np.eye(N)], 10.0 ** rng.choice([-12, 0, 12], 2)
+    prices = [np.r_[np.full(p + 2, lam), 0, np.full(N, q / N)] for q in (0.9, 0.1)]
+    least = linprog(np.concatenate(prices), A_eq=np.c_[Z, -Z], b_eq=y).fun
+    model = RiskMinimizingRegressor(loss=pinball, penalty="l1", lam=lam * u).fit(table * u, y * v)
+    assert model.risk_ / v == pytest.approx(least, rel=1e-8, abs=1e-10)
+
+
 @pytest.mark.parametrize("far", [1e6, 1e15])
 def test_a_far_target_does_not_move_the_median_plane(far):
     peer = linear_model.QuantileRegressor(alpha=0).fit(X, np.r_[100, Y[1:]])
@@ -241,6 +255,13 @@ def test_penalized_classifiers(u):
     )
 
 
+def test_a_far_value_among_thousands_of_sparse_columns():
+    table = np.c_[np.r_[X[:, 0] * (X[:, 2] > 0), 1e12], np.eye(61, 5000)]
+    peer = linear_model.LogisticRegression(C=1 / 1.22, tol=1e-12).fit(table[:60], SIGNS)
+    model = LogisticRegression(lam=0.01).fit(sparse.csr_array(table), np.append(SIGNS, 1))
+    assert_allclose(model.coef_, peer.coef_, atol=1e-5)
+
+
 def test_separable_classes_in_large_units_still_have_one_minimum():
     signs = np.sign(X[:, 0])
     for model in (LogisticRegression(), RiskMinimizingClassifier()):
@@ -272,9 +293,26 @@ def test_the_rounding_of_float32_is_no_signal(u):
 
 
 def test_counts_that_fit_float32_are_exact():
+    rng = np.random.default_rng(1)
     k = rng.integers(-2, 3, size=60)
     first = rng.integers(8e6, 16e6, size=60)
     assert_allclose(LinearRegression().fit(np.c_[first, first + k], k).coef_, [-1, 1], atol=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("model", "shape", "message"),
+    [
+        (RiskMinimizingRegressor(), (4000, 1000), "3,628 samples"),
+        (RiskMinimizingRegressor(penalty=np.linalg.norm, lam=1), (5, 101), "limit is 100"),
+        (LinearRegression(penalty="l1", lam=1), (2001, 2001), "coordinate descent"),
+        (PolynomialRegression(100), (100_000, 1), "samples at most"),
+        (LinearRegression(penalty=np.linalg.norm), (5, 1), "RiskMinimizingRegressor"),
+    ],
+)
+def test_what_a_method_cannot_take_is_refused(model, shape, message):
+    column = np.linspace(0, 1, shape[0])
+    with pytest.raises(ValueError, match=message):
+        model.fit(np.broadcast_to(column[:, None], shape), column)
 
 
 def test_a_loss_may_overwrite_its_arguments():

@@ -29,7 +29,8 @@ def _sparse_design(X: Any, lam: float) -> tuple[Any, Floats, Floats]:
 
     # Only a column that is mostly filled is moved, so that Z stays sparse.
     n, p = X.shape
-    origin = np.where(np.bincount(X.indices, minlength=p) > n / 2, X.mean(axis=0), 0.0)
+    origin, filled = np.zeros(p), np.flatnonzero(np.bincount(X.indices, minlength=p) > n / 2)
+    origin[filled] = np.median(X[:, filled].toarray(), axis=0)
     ones = sparse.csr_array(np.ones((n, 1)))
     Z = sparse.hstack([X - ones @ sparse.csr_array(origin[None]), ones], format="csr")
     scale = units(abs(Z).max(axis=0).toarray().ravel(), lam)

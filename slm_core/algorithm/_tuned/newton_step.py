@@ -8,7 +8,10 @@ import numpy as np
 from slm_core._inputs import Floats
 
 Hessian: TypeAlias = Floats | Callable[[Floats], Floats]
-"""A symmetric matrix, or a function that multiplies a vector by a positive semidefinite one."""
+"""A symmetric matrix, or a function that multiplies a vector by a positive semidefinite one.
+
+Such a function may have the attribute `diagonal`, which frees the solution from the units.
+"""
 
 
 def solve(hessian: Hessian, gradient: Floats) -> Floats:
@@ -16,17 +19,16 @@ def solve(hessian: Hessian, gradient: Floats) -> Floats:
     if callable(hessian):
         from scipy.sparse.linalg import LinearOperator, cg
 
-        shape, size = (len(gradient),) * 2, float(np.linalg.norm(gradient))
-        operator = LinearOperator(shape, lambda v: hessian(v) + 1e-10 * size * v, dtype=float)
-        return cg(operator, gradient, rtol=np.clip(size**0.5, 1e-3, 0.1), maxiter=1000)[0]
+        scale = _scale(getattr(hessian, "diagonal", 1.0), gradient)
+        size = float(np.linalg.norm(g := gradient / scale))
+        H = LinearOperator(g.shape * 2, lambda v: hessian(v / scale) / scale + 1e-10 * size * v)
+        return cg(H, g, rtol=np.clip(size**0.5, 1e-3, 0.1), maxiter=1000)[0] / scale
     from scipy.linalg import LinAlgError, cho_factor, cho_solve
 
     H = np.atleast_2d(np.asarray(hessian, dtype=float))
     if H.shape != gradient.shape * 2:
         raise ValueError(f"The Hessian must have shape {gradient.shape * 2}, got {H.shape}.")
-    # Where f runs straight, aim far too far, so that halving finds the length in any units.
-    curvature = np.where(np.diag(H) != 0, np.abs(np.diag(H)), 1e-30 * np.abs(gradient))
-    scale = np.sqrt(np.where(curvature > 0, curvature, 1.0))
+    scale = _scale(np.diag(H), gradient)
     balanced = H / scale / scale[:, None]
     for damping in 10.0 ** np.arange(-13, 2, 2):
         try:
@@ -35,3 +37,10 @@ def solve(hessian: Hessian, gradient: Floats) -> Floats:
             continue
         return cho_solve(factor, gradient / scale) / scale
     return gradient / scale**2
+
+
+def _scale(diagonal: Floats | float, gradient: Floats) -> Floats:
+    """Return the units in which the curvature along each axis is 1."""
+    # Where f runs straight, aim far too far, so that halving finds the length in any units.
+    curvature = np.where(diagonal != 0, np.abs(diagonal), 1e-30 * np.abs(gradient))
+    return np.sqrt(np.where(curvature > 0, curvature, 1.0))
