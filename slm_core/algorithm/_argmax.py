@@ -13,21 +13,9 @@ def argmax_set(values: ArrayLike, *, atol: float = 0.0) -> Ints:
     \operatorname*{arg\,max}_i v_i = \{\, i : v_i \ge v_j \text{ for all } j \,\}
     $$
 
-    For the minimizers, negate the values.
-
-    Parameters
-    ----------
-    values : array_like of shape (n,)
-        Numbers, which may be infinite, as the logarithm of 0 is. Integers and fractions
-        are compared exactly.
-    atol : float, default 0.0
-        Values within this distance of the maximum count as tied with it. Use it where rounding
-        may have split a tie.
-
-    Returns
-    -------
-    ndarray of int
-        The indices, in ascending order; there is at least one.
+    The indices ascend, and there is at least one. For the minimizers, negate the values. They may
+    be infinite, and integers and fractions are compared exactly. Where rounding may have split a
+    tie, give `atol`: values within that distance of the maximum count as tied with it.
 
     Examples
     --------

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from slm_core._inputs import Floats, Ints, as_floats, check_real
-from slm_core.algorithm._chain import ChainPosterior, forward_backward
+from slm_core.algorithm._chain import forward_backward
 from slm_core.algorithm._chain_input import as_lengths, first_positions, later_positions
 from slm_core.algorithm._counts import pair_counts, shares
 from slm_core.algorithm._em import expectation_maximization
@@ -75,15 +75,13 @@ def baum_welch(
     [[0.0, 1.0], [1.0, 0.0]]
     """
     tables = as_tables(start, transition, emission)
-    n_symbols = tables[2].shape[1]
-    codes = _as_symbols(symbols, n_symbols)
+    codes = _as_symbols(symbols, tables[2].shape[1])
     lengths = as_lengths(lengths, len(codes))
     enough = None if tol is None else check_real(tol, "tol", low=0) * len(codes)
 
     def e_step(tables: Tables) -> tuple[tuple[Tables, Tables], float]:
-        posterior = state_posterior(tables, codes, lengths)
-        counts = expected_counts(posterior, codes, lengths, n_symbols)
-        return (counts, tables), posterior.log_z.sum()
+        counts, log_likelihood = expected_counts(tables, codes, lengths)
+        return (counts, tables), log_likelihood
 
     def m_step(found: tuple[Tables, Tables]) -> tuple[Floats, ...]:
         counts, old_tables = found
@@ -107,26 +105,16 @@ def random_start(
     return best.start, best.transition, best.emission
 
 
-def state_posterior(tables: Tables, symbols: Ints, lengths: Ints) -> ChainPosterior:
-    """Return the distribution of the states given the symbols."""
+def expected_counts(tables: Tables, symbols: Ints, lengths: Ints) -> tuple[Tables, float]:
+    """Return the expected counts of starts, transitions and emissions, and the log likelihood."""
     with np.errstate(divide="ignore"):
-        start, transition, emission = map(np.log, tables)
-    unary = emission.T.take(symbols, axis=0)
-    return forward_backward(unary, transition, start=start, lengths=lengths)
-
-
-def expected_counts(
-    posterior: ChainPosterior,
-    symbols: Ints,
-    lengths: Ints,
-    n_symbols: int,
-) -> Tables:
-    """Count starts, transitions and emissions, weighing each path by `posterior`."""
+        pi, a, b = map(np.log, tables)
+    posterior = forward_backward(b.T.take(symbols, axis=0), a, start=pi, lengths=lengths)
     gamma = posterior.marginals  # gamma[t, j] = P(state j at position t | x)
     starts = gamma[first_positions(lengths)].sum(axis=0)
     steps = posterior.transition_counts  # the sum over t of xi[t, i, j]
-    emitted = [np.bincount(symbols, weights, n_symbols) for weights in gamma.T]
-    return starts, steps, np.array(emitted)
+    emitted = [np.bincount(symbols, weights, b.shape[1]) for weights in gamma.T]
+    return (starts, steps, np.array(emitted)), posterior.log_z.sum()
 
 
 def path_counts(states: Ints, lengths: Ints, k: int) -> tuple[Floats, Floats]:
@@ -139,10 +127,8 @@ def path_counts(states: Ints, lengths: Ints, k: int) -> tuple[Floats, Floats]:
 def as_tables(start: ArrayLike, transition: ArrayLike, emission: ArrayLike) -> Tables:
     """Validate the probabilities of a hidden Markov model, and return copies."""
     pi = _as_distributions(start, "start", 1)
-    a, b = (
-        _as_distributions(transition, "transition", 2),
-        _as_distributions(emission, "emission", 2),
-    )
+    a = _as_distributions(transition, "transition", 2)
+    b = _as_distributions(emission, "emission", 2)
     if a.shape != (len(pi), len(pi)) or len(b) != len(pi):
         raise ValueError(
             f"start has {len(pi)} states, so transition needs that many rows and columns, and "

@@ -54,18 +54,7 @@ def prune(left: Ints, right: Ints, risk: Floats, lam: float) -> NDArray[np.bool_
 
 @dataclass(frozen=True, eq=False)
 class PruningPath:
-    """The nested subtrees that pruning can give, from the largest to the root alone.
-
-    Attributes
-    ----------
-    lams : ndarray
-        The price of a leaf from which each subtree is the best, up to the next such price. The
-        first is 0.
-    n_leaves : ndarray of int
-        The size of each subtree.
-    risks : ndarray
-        Its mean loss on the training set, without the penalty.
-    """
+    """The nested subtrees that pruning can give, from the largest to the root alone."""
 
     lams: Floats
     n_leaves: Ints

@@ -1,9 +1,4 @@
-r"""Sequential minimal optimization of the dual of the support vector machine.
-
-In terms of $\beta_i = \alpha_i y_i$ the problem is to maximize
-$y^\top \beta - \frac12 \beta^\top K \beta$, with $\sum_i \beta_i = 0$ and each $\beta_i$ between
-0 and $C y_i$. Its gradient is the residual $g = y - K \beta$.
-"""
+"""Sequential minimal optimization of the dual of the support vector machine."""
 
 from dataclasses import dataclass
 from typing import Any

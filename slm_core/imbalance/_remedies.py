@@ -23,10 +23,7 @@ from slm_core._inputs import (
     with_column,
 )
 from slm_core.base import clone
-from slm_core.base._estimators import (
-    errors_about_whole,
-    refuse_pairwise,
-)
+from slm_core.base._estimators import errors_about_whole, refuse_pairwise
 from slm_core.base._folds import Fold, make_folds, read_target
 from slm_core.base._repeat import draw_seed, repeat, seeded_copy
 from slm_core.evaluation import balanced_accuracy, confusion_matrix, precision_recall_curve
@@ -34,12 +31,7 @@ from slm_core.imbalance._categories import smote_objection
 from slm_core.imbalance._comparison import RemedyComparison
 from slm_core.imbalance._samplers import RandomOverSampler, RandomUnderSampler
 from slm_core.imbalance._smote import SMOTE
-from slm_core.imbalance._wrappers import (
-    Resampled,
-    ThresholdMoving,
-    check_classifier,
-    minority,
-)
+from slm_core.imbalance._wrappers import Resampled, ThresholdMoving, check_classifier, minority
 
 _SAMPLERS = {"undersampling": RandomUnderSampler, "oversampling": RandomOverSampler, "SMOTE": SMOTE}
 _REMEDIES = ("none", "threshold", "weights", *_SAMPLERS)

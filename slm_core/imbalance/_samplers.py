@@ -88,14 +88,7 @@ class RandomOverSampler(Sampler):
     r"""Add random copies of the samples of each rare class, drawn with replacement.
 
     A class of $N_k$ samples grows to $\max(N_k, \lfloor \text{ratio} \cdot N_{\max} \rfloor)$.
-
-    Parameters
-    ----------
-    ratio : float in (0, 1], default 1.0
-        The size of the smallest class over that of the largest, afterwards. Classes that are
-        already closer stay as they are, where imbalanced-learn raises an error.
-    random_state : int or numpy.random.Generator, optional
-        The seed.
+    `ratio` and `random_state` are as in `RandomUnderSampler`.
 
     Examples
     --------

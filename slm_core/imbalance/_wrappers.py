@@ -80,8 +80,6 @@ class Resampled(_Wrapper):
     ----------
     estimator_ : classifier
         The copy that was fitted to the resampled rows.
-    classes_ : ndarray
-        The labels, sorted.
 
     Notes
     -----
@@ -187,8 +185,6 @@ class ThresholdMoving(_Wrapper):
     ----------
     estimator_ : classifier
         The fitted copy.
-    classes_ : ndarray
-        The labels, sorted.
     priors_ : ndarray
         The share of each class in training.
     positive_ : label or None

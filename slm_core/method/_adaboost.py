@@ -25,8 +25,6 @@ class AdaBoost(ProbabilisticClassifier):
     f_m = f_{m-1} + \alpha_m G_m, \qquad \alpha_m = \frac12 \ln \frac{1 - e_m}{e_m}.
     $$
 
-    Of all stumps and weights, that pair lowers the mean `exponential_loss` most.
-
     Parameters
     ----------
     n_rounds
@@ -36,8 +34,6 @@ class AdaBoost(ProbabilisticClassifier):
 
     Attributes
     ----------
-    classes_ : ndarray of shape (2,)
-        The labels, sorted.
     stumps_ : slm_core.model.Stumps
         The feature, threshold, sign and weight $\alpha_m$ of each stump.
     errors_ : ndarray

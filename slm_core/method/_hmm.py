@@ -14,7 +14,6 @@ from slm_core.algorithm._baum_welch import (
     expected_counts,
     path_counts,
     random_start,
-    state_posterior,
 )
 from slm_core.algorithm._chain import log_partition
 from slm_core.algorithm._chain_input import MAX_STATES
@@ -67,10 +66,8 @@ class HMM(ChainTagger):
         The tags, or the numbers of the states.
     vocabulary_ : dict
         The column of `emission_` for each of the V training words.
-    start_ : ndarray of shape (K,)
-        The probabilities $\pi_i$.
-    transition_ : ndarray of shape (K, K)
-        The probabilities $a_{ij}$. A tag that nothing followed has a uniform row.
+    start_, transition_ : ndarray of shapes (K,) and (K, K)
+        The probabilities $\pi_i$ and $a_{ij}$. A tag that nothing followed has a uniform row.
     emission_ : ndarray of shape (K, V + 1)
         The probabilities $b_j(x)$, with unseen words in the last column.
     log_likelihoods_ : ndarray
@@ -151,8 +148,8 @@ class HMM(ChainTagger):
             else:
                 guess = self._given[0]
             fit = baum_welch(symbols, *guess, lengths=lengths, max_iter=max_iter, tol=self.tol)
-            posterior = state_posterior((fit.start, fit.transition, fit.emission), symbols, lengths)
-            starts, steps, emitted = expected_counts(posterior, symbols, lengths, size)
+            tables = fit.start, fit.transition, fit.emission
+            (starts, steps, emitted), _ = expected_counts(tables, symbols, lengths)
             self.log_likelihoods_, self._tag_order = fit.log_likelihoods, None
         else:
             classes, states = encode_tags(tags, words)

@@ -24,11 +24,9 @@ class KNNClassifier(Classifier):
     \frac1k \sum_{i \in N_k(x)} \mathbf{1}[y_i = c].
     $$
 
-    The winner has the least 0-1 loss on those $k$ samples; nothing is minimized over the whole
-    training set. Samples at the same distance are taken in a shuffled order, which is the same in
-    every fit, so a file that is sorted by class favours none. A tied vote goes to the tied class
-    with the nearest sample. The features are not standardized, so their units matter. The search
-    is exact, and never holds the whole table of distances.
+    Samples at the same distance are taken in a shuffled order, the same in every fit, so a file
+    that is sorted by class favours none. A tied vote goes to the tied class with the nearest
+    sample. The search is exact. The features are not standardized, so their units matter.
 
     Parameters
     ----------
@@ -37,11 +35,6 @@ class KNNClassifier(Classifier):
     p
         The power, at least 1, in the distance $(\sum_j \lvert x^{(j)} - z^{(j)} \rvert^p)^{1/p}$.
         2 is Euclidean distance, and `np.inf` the largest difference in any feature.
-
-    Attributes
-    ----------
-    classes_ : ndarray of shape (K,)
-        The labels, sorted.
 
     Examples
     --------

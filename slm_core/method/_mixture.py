@@ -23,9 +23,8 @@ class GaussianMixture(Estimator):
     p(x) = \sum_k \pi_k \, N(x \mid \mu_k, \Sigma_k)
     $$
 
-    The strategy is maximum likelihood, and the algorithm is EM, which finds a local maximum. There
-    is no global one: a component that shrinks onto one sample raises the likelihood without end.
-    So every variance is kept above a floor.
+    EM finds a local maximum of the likelihood. A component that shrinks onto one sample would raise
+    it without end, so every variance is kept above a floor.
 
     Parameters
     ----------
@@ -38,7 +37,7 @@ class GaussianMixture(Estimator):
     variance_floor
         The least variance of a component in any direction, in units in which each feature has
         variance 1, far values aside. With 0 there is no floor, and a component that collapses
-        raises `ValueError`.
+        raises `ValueError`. scikit-learn adds a constant instead, which lets the likelihood fall.
     n_starts
         The number of random starts. Of the fits with the fewest collapsed components, the most
         likely is kept.
@@ -53,21 +52,12 @@ class GaussianMixture(Estimator):
 
     Attributes
     ----------
-    weights_ : ndarray of shape (K,)
-        The weights $\pi_k$.
-    means_ : ndarray of shape (K, p)
-        The means $\mu_k$.
-    covariances_ : ndarray of shape (K, p, p)
-        The covariances $\Sigma_k$.
+    weights_, means_, covariances_ : ndarray
+        The $\pi_k$, $\mu_k$ and $\Sigma_k$, of shapes (K,), (K, p) and (K, p, p).
     collapsed_ : ndarray of bool, of shape (K,)
         Which components rest on the floor. If any does, the likelihood depends on the floor.
     log_likelihoods_ : ndarray
         The log likelihood of all the samples at the start, and after each update.
-
-    Notes
-    -----
-    scikit-learn adds a constant to every variance instead. That depends on the features' units,
-    and lets the likelihood fall.
 
     Examples
     --------

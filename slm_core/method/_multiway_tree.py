@@ -1,21 +1,13 @@
 """ID3 and C4.5."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._inputs import (
-    Floats,
-    Ints,
-    Labels,
-    as_table,
-    check_choice,
-    check_int,
-    check_real,
-)
+from slm_core._inputs import Floats, Ints, Labels, as_table, check_choice, check_int, check_real
 from slm_core.algorithm._id3 import Level, grow_multiway
 from slm_core.base import Classifier
 from slm_core.method._columns import encode_columns, look_up_columns, names_of
@@ -25,20 +17,14 @@ from slm_core.model._multiway import Node
 from slm_core.model._tree import commonest_first
 from slm_core.strategy._information import node_gains
 
-CRITERIA: dict[str, Callable[..., Floats]] = {
-    "gain": node_gains,
-    "gain_ratio": partial(node_gains, ratio=True),
-}
 MAX_DEPTH = 100  # pickling recurses
 
 
 class MultiwayTree(Classifier):
     r"""A tree for categorical features, with one branch for each value: ID3, or C4.5.
 
-    Each node tests the feature with the greatest information gain, which lowers the log loss of
-    the training set most. That is the best next step, and need not lead to the best tree. The
-    gain ratio is no loss at all: it divides the gain by the feature's own entropy, to hold back
-    features with many values.
+    Each node tests the feature with the greatest information gain. The gain ratio divides that by
+    the feature's own entropy, to hold back features with many values.
 
     Parameters
     ----------
@@ -51,8 +37,6 @@ class MultiwayTree(Classifier):
 
     Attributes
     ----------
-    classes_ : ndarray of shape (K,)
-        The labels, sorted.
     categories_ : list of ndarray
         The values of each feature, sorted.
     tree_ : Node
@@ -84,7 +68,8 @@ class MultiwayTree(Classifier):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Learn from `X`, of shape (N, p), and the labels `y`."""
-        gain = CRITERIA[check_choice(self.criterion, "criterion", CRITERIA)]
+        criterion = check_choice(self.criterion, "criterion", ("gain", "gain_ratio"))
+        gain = partial(node_gains, ratio=criterion == "gain_ratio")
         min_gain = check_real(self.min_gain, "min_gain", low=0)
         depth = MAX_DEPTH if self.max_depth is None else self.max_depth
         depth = check_int(depth, "max_depth", low=1, high=MAX_DEPTH)

@@ -5,16 +5,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._inputs import (
-    Floats,
-    Ints,
-    Labels,
-    Seed,
-    as_rng,
-    as_table,
-    check_int,
-    check_real,
-)
+from slm_core._inputs import Floats, Ints, Labels, Seed, as_rng, as_table, check_int, check_real
 from slm_core.algorithm._counts import class_moments, pair_counts, shares
 from slm_core.algorithm._spread import typical_variance
 from slm_core.method._columns import encode_columns, look_up_columns, names_of, rounding_of
@@ -82,8 +73,6 @@ class GaussianNB(NaiveBayes):
 
     Attributes
     ----------
-    classes_ : ndarray of shape (K,)
-        The labels, sorted.
     class_prior_ : ndarray of shape (K,)
         The share $\pi_k$ of each class.
     means_, variances_ : ndarray of shape (K, p)
@@ -95,9 +84,8 @@ class GaussianNB(NaiveBayes):
     Notes
     -----
     scikit-learn adds a fraction of the *largest* variance to every feature, so a feature in large
-    units can drown the others. Here the predictions do not depend on the units. A feature that is
-    constant over the whole training set, or varies only by rounding, gets variance 0 and is left
-    out of the product.
+    units can drown the others. Here the units do not matter. A feature that is constant over the
+    whole training set, but for rounding, gets variance 0 and is left out of the product.
 
     Examples
     --------
@@ -177,8 +165,6 @@ class CategoricalNB(NaiveBayes):
 
     Attributes
     ----------
-    classes_ : ndarray of shape (K,)
-        The labels, sorted.
     class_prior_ : ndarray of shape (K,)
         $P(k)$.
     categories_ : list of p ndarrays of shape (S_j,)
@@ -188,9 +174,8 @@ class CategoricalNB(NaiveBayes):
 
     Notes
     -----
-    The class prior is smoothed too, as in Li Hang's book; scikit-learn leaves it unsmoothed.
-    scikit-learn also wants codes from 0, counts every code up to the largest as a category, and
-    fails on a larger one.
+    The class prior is smoothed too, as in Li Hang's book. scikit-learn leaves it unsmoothed, wants
+    codes from 0, and counts every code up to the largest as a category.
 
     Examples
     --------
@@ -251,7 +236,8 @@ class MultinomialNB(NaiveBayes):
     $$
 
     The factor left out, for the length of the document and the order of its words, is the same in
-    every class. `X` may be sparse, as `CountVectorizer` makes it, and may hold fractions.
+    every class. `X` may be sparse, as `CountVectorizer` makes it, and may hold fractions. This is
+    scikit-learn's `MultinomialNB(alpha=smoothing)`.
 
     Parameters
     ----------
@@ -261,17 +247,10 @@ class MultinomialNB(NaiveBayes):
 
     Attributes
     ----------
-    classes_ : ndarray of shape (K,)
-        The labels, sorted.
     class_prior_ : ndarray of shape (K,)
-        $N_k / N$.
+        $N_k / N$, which is not smoothed as it is in `CategoricalNB`.
     feature_proba_ : ndarray of shape (K, p)
         $\theta_{kj}$; each row sums to 1.
-
-    Notes
-    -----
-    This is scikit-learn's `MultinomialNB(alpha=smoothing)`. Unlike in `CategoricalNB`, the class
-    prior is not smoothed.
 
     Examples
     --------

@@ -35,8 +35,6 @@ class Perceptron(MarginClassifier):
 
     Attributes
     ----------
-    classes_ : ndarray of shape (2,)
-        The labels, sorted.
     coef_ : ndarray of shape (1, p)
         The weights $w$.
     intercept_ : ndarray of shape (1,)
@@ -77,8 +75,8 @@ class Perceptron(MarginClassifier):
         # The model is a hyperplane, the strategy `perceptron_loss`, and the algorithm its updates.
         origin = distant_means(features)
         run = self._run(features - origin, signs, max_updates)
-        if run.n_mistakes:
-            run, origin = self._standardized(features, signs, max_updates, run) or (run, origin)
+        if run.n_mistakes and (second := self._standardized(features, signs, max_updates)):
+            run, origin = min((run, origin), second, key=lambda tried: tried[0].n_mistakes)
         self.coef_ = run.coef[None]
         self.intercept_ = run.intercept - self.coef_ @ origin
         self.updates_ = run.updates
@@ -98,19 +96,16 @@ class Perceptron(MarginClassifier):
         run = perceptron(X, y, max_updates=max_updates)
         return pocket(X, y, run.updates) if run.n_mistakes else run
 
-    def _standardized(
-        self, X: Floats, y: Floats, max_updates: int, first: PerceptronRun
-    ) -> tuple[PerceptronRun, Floats] | None:
-        """Return a run in better units, and its origin, if it beats the `first`."""
+    def _standardized(self, X: Floats, y: Floats, most: int) -> tuple[PerceptronRun, Floats] | None:
+        """Return a run in standard units, and its origin, unless X is near to those already."""
         unit, origin = np.sqrt(typical_variance(X)), np.median(X, axis=0)
         unit[unit == 0] = 1
         Z = (X - origin) / unit
         if unit.min() >= 1 / FAR and max(unit.max(), np.abs(Z).max()) <= FAR:
             return None
-        run = self._run(Z.clip(-FAR, FAR), y, max_updates)
+        run = self._run(Z.clip(-FAR, FAR), y, most)
         n_mistakes = int(np.sum(y * (Z @ run.coef + run.intercept) <= 0))
-        run = replace(run, coef=run.coef / unit, n_mistakes=n_mistakes)
-        return (run, origin) if n_mistakes < first.n_mistakes else None
+        return replace(run, coef=run.coef / unit, n_mistakes=n_mistakes), origin
 
     def decision_function(self, X: ArrayLike) -> Floats:
         r"""Return $w^\top x + b$ for each row of `X`; it is positive for `classes_[1]`."""

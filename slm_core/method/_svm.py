@@ -28,10 +28,9 @@ class SVM(MarginClassifier):
     + C \sum_{i=1}^N \max\bigl(0, 1 - y_i (w^\top \phi(x_i) + b)\bigr).
     $$
 
-    The score is then $f(x) = \sum_i \alpha_i y_i K(x_i, x) + b$. Rows of the kernel matrix are
-    computed when first needed and then kept, so more than 10,000 samples (800 MB) are refused.
-    The linear kernel has no such limit on up to 1,000 features: where SMO would be slow, as on
-    many rows or on features of very different sizes, an interior-point method takes over.
+    The score is then $f(x) = \sum_i \alpha_i y_i K(x_i, x) + b$. More than 10,000 samples are
+    refused, except by the linear kernel on up to 1,000 features: there an interior-point method
+    takes over where SMO would be slow.
 
     Parameters
     ----------
@@ -46,10 +45,8 @@ class SVM(MarginClassifier):
     gamma : float or "scale"
         The scale $\gamma > 0$. `"scale"` is one over the sum of the features' variances, a few
         far rows aside.
-    degree
-        The degree $M$ of the polynomial kernel.
-    coef0
-        Its constant $c \ge 0$.
+    degree, coef0
+        The degree $M$ of the polynomial kernel, and its constant $c \ge 0$.
     tol
         The largest violation of the KKT conditions to accept, between 0 and 1.
     max_iter
@@ -57,8 +54,6 @@ class SVM(MarginClassifier):
 
     Attributes
     ----------
-    classes_ : ndarray of shape (2,)
-        The labels, sorted.
     alpha_ : ndarray of shape (N,)
         The multipliers, between 0 and $C$.
     support_ : ndarray of shape (n_support,)
@@ -120,11 +115,8 @@ class SVM(MarginClassifier):
         self._choose_kernel(features)  # the model
         points, linear = features - self._origin, self._kernel.name == "linear"
         if not linear or points.shape[1] > MAX_SIDE:
-            check_kernel_size(
-                len(signs),
-                f"Fit a random subset, or use kernel='linear' on at most {MAX_SIDE:,} features, "
-                "or LogisticRegression.",
-            )
+            others = f"kernel='linear' on at most {MAX_SIDE:,} features, or LogisticRegression"
+            check_kernel_size(len(signs), f"Fit a random subset, or use {others}.")
         # The strategy, hinge loss at the price C, is the box of the dual that the algorithm solves.
         vars(self).pop("coef_", None)
         if linear:

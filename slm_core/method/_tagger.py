@@ -84,12 +84,8 @@ class ChainTagger(Tagger):
         words = self._read(sentences)
         order = np.arange(len(self.classes_)) if self._tag_order is None else self._tag_order
         unary, transition, start = self._scores(words)
-        best = viterbi(
-            unary.take(order, axis=1),
-            transition[np.ix_(order, order)],
-            start=start[order],
-            lengths=lengths_of(words),
-        )
+        unary, transition = unary.take(order, axis=1), transition[np.ix_(order, order)]
+        best = viterbi(unary, transition, start=start[order], lengths=lengths_of(words))
         return self._name_tags(order[best.states], words)
 
     def predict_proba(self, sentences: Sentences) -> list[Floats]:
@@ -112,10 +108,8 @@ class ChainTagger(Tagger):
 class MostFrequentTag(Tagger):
     """Give each word the tag that it had most often in training, whatever its context.
 
-    An unseen word gets the commonest tag of the words that were seen just once, since those
-    resemble it most; that is a much stronger baseline than the commonest tag of all. Ties go to
-    the tag that is commoner overall, and then to the one that occurred first. No other choice of
-    one tag a word has less 0-1 loss on the training set.
+    An unseen word gets the commonest tag of the words that were seen just once, which resemble it
+    most. Ties go to the tag that is commoner overall, and then to the one that occurred first.
 
     Attributes
     ----------

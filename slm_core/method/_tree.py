@@ -54,20 +54,16 @@ class DecisionTree(Classifier):
 
     Attributes
     ----------
-    classes_ : ndarray of shape (K,)
-        The labels, sorted.
     tree_ : slm_core.model.Tree
         The tests and the class counts. `slm_core.plot.tree_diagram` draws them.
 
     Notes
     -----
-    Thresholds lie half way between neighbouring values, in double precision. Of equally good
-    tests, the first feature and then the lowest threshold wins, where scikit-learn chooses the
-    feature at random. Encode a categorical feature as one column of 0 and 1 for each value. A tie
-    between classes in a leaf goes to the one that is commoner in the parent, and so on up to the
-    root, where the class that comes first in `y` wins. So the classes' names decide nothing.
-
-    Memory grows as $N (p + K)$, so more than 100 classes are refused if $NK$ exceeds 20 million.
+    Thresholds lie half way between neighbouring values. Of equally good tests, the first feature
+    and then the lowest threshold wins, where scikit-learn chooses the feature at random. Encode a
+    categorical feature as one column of 0 and 1 for each value. A tie between classes in a leaf
+    goes to the one that is commoner in the parent, and so on up to the root, where the class that
+    comes first in `y` wins. More than 100 classes are refused if $NK$ exceeds 20 million.
 
     Examples
     --------
@@ -108,8 +104,9 @@ class DecisionTree(Classifier):
     def pruning_path(self) -> PruningPath:
         """Return the subtrees of `tree_` that are best as `lam` rises, by cutting weakest links.
 
-        The result has the arrays `lams`, `n_leaves` and `risks`. Subtree `i` is what `fit` gives
-        for any positive `lam` from `lams[i]` up to, but not at, `lams[i + 1]`.
+        The result has the arrays `lams`, which starts at 0, `n_leaves`, and `risks`: the mean
+        training loss, without the penalty. Subtree `i` is what `fit` gives for any positive `lam`
+        from `lams[i]` up to, but not at, `lams[i + 1]`.
         """
         self._check_fitted()
         return pruning_path(self.tree_.left, self.tree_.right, self._risks(self.tree_))
@@ -148,15 +145,8 @@ class RegressionTree(Regressor):
     + \lambda \cdot (\text{number of leaves}).
     $$
 
-    It is grown and pruned as a `DecisionTree` is, with the same thresholds and order of ties.
-
-    Parameters
-    ----------
-    max_depth
-        The most tests on a path from the root to a leaf. By default there is no limit.
-    lam
-        The price $\lambda \ge 0$ of a leaf, which is scikit-learn's `ccp_alpha`. With 0, nothing
-        is pruned.
+    It is grown and pruned as a `DecisionTree` is, with the same `max_depth`, `lam`, thresholds and
+    order of ties.
 
     Attributes
     ----------

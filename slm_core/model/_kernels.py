@@ -33,16 +33,14 @@ class Kernel:
     def __call__(self, X: Floats, Z: Floats) -> Floats:
         """Return K(x, z) for each row x of `X` and each row z of `Z`."""
         if self.name != "rbf":
-            return self._of_products(X @ Z.T)
+            return X @ Z.T if self.name == "linear" else self._polynomial(X @ Z.T)
         from scipy.spatial.distance import cdist
 
         exponent = cdist(X, Z, "sqeuclidean")  # subtracts first, so an offset costs no accuracy
         exponent *= -self.gamma
         return np.exp(exponent, out=exponent)
 
-    def _of_products(self, products: Floats) -> Floats:
-        if self.name == "linear":
-            return products
+    def _polynomial(self, products: Floats) -> Floats:
         products *= self.gamma
         products += self.coef0
         with np.errstate(over="ignore"):
@@ -90,22 +88,8 @@ def polynomial_kernel(
 ) -> Floats:
     r"""Return $K(x, z) = (\gamma \, x^\top z + c)^M$ for each row of `X` and each row of `Z`.
 
-    Parameters
-    ----------
-    X : array_like of shape (n, p)
-        One set of points.
-    Z : array_like of shape (m, p)
-        Another, or the same. More than 100 million pairs are refused.
-    degree
-        The degree $M \ge 1$.
-    gamma
-        The scale $\gamma > 0$.
-    coef0
-        The constant $c \ge 0$. With 0, only monomials of degree exactly $M$ are features.
-
-    Returns
-    -------
-    ndarray of shape (n, m)
+    The arrays are as in `rbf_kernel`. `degree` is $M \ge 1$, `gamma` is $\gamma > 0$, and `coef0`
+    is $c \ge 0$. With $c = 0$, only monomials of degree exactly $M$ are features.
 
     Examples
     --------
@@ -118,18 +102,8 @@ def polynomial_kernel(
 def rbf_kernel(X: ArrayLike, Z: ArrayLike, *, gamma: float = 1.0) -> Floats:
     r"""Return $K(x, z) = \exp(-\gamma \lVert x - z \rVert_2^2)$ for the rows of `X` and of `Z`.
 
-    Parameters
-    ----------
-    X : array_like of shape (n, p)
-        One set of points.
-    Z : array_like of shape (m, p)
-        Another, or the same. More than 100 million pairs are refused.
-    gamma
-        The scale $\gamma > 0$. A Gaussian of width $\sigma$ has $\gamma = 1 / (2 \sigma^2)$.
-
-    Returns
-    -------
-    ndarray of shape (n, m)
+    `X` has the shape (n, p), `Z` (m, p), and the result (n, m), with 100 million entries at most.
+    A Gaussian of width $\sigma$ has $\gamma = 1 / (2 \sigma^2)$, which must be positive.
 
     Examples
     --------

@@ -9,27 +9,13 @@ from slm_core._inputs import Ints
 
 @dataclass(frozen=True, eq=False)
 class Node:
-    """A node, and through its children the tree below it.
+    """A node, and through its children the tree below it."""
 
-    Attributes
-    ----------
-    feature : int or None
-        The column that the node tests, or None at a leaf.
-    children : dict
-        The node for each value that the column took here in training.
-    counts : ndarray of shape (K,)
-        The training samples of each class that reach the node.
-    choice : int
-        The number of the class that it predicts.
-    gains : dict
-        The gain, or gain ratio, of each column that was considered here.
-    """
-
-    feature: int | None
-    children: dict[Any, "Node"]
-    counts: Ints
-    choice: int
-    gains: dict[int, float]
+    feature: int | None  # the column that it tests, or None at a leaf
+    children: dict[Any, "Node"]  # by the values that the column took here in training
+    counts: Ints  # of the training samples of each class that reach it
+    choice: int  # the number of the class that it predicts
+    gains: dict[int, float]  # or gain ratios, of the columns that were considered here
 
     @property
     def n_leaves(self) -> int:

@@ -41,7 +41,6 @@ class Stumps:
 
 def weighted_votes(stumps: Stumps, X: Floats) -> Iterator[Floats]:
     r"""Yield $\alpha_m G_m(x)$ at the rows of `X`, for one stump after another."""
-    for j, s, vote in zip(
-        stumps.feature, stumps.threshold, stumps.sign * stumps.alpha, strict=True
-    ):
+    votes = stumps.sign * stumps.alpha
+    for j, s, vote in zip(stumps.feature, stumps.threshold, votes, strict=True):
         yield np.where(X[:, j] <= s, vote, -vote)

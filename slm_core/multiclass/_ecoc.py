@@ -31,11 +31,7 @@ class ECOC(Reduction):
     Parameters
     ----------
     estimator : classifier
-        Any binary classifier or pipeline; copies of it are fitted, and a DataFrame reaches them as
-        a DataFrame. A copy votes with `predict`. Its score is its `decision_function`, or else the
-        log-odds of its `predict_proba`.
-        The copies are trained on the labels 0 and 1, not on those of `y`, so a parameter that names
-        a label, such as `class_weight` or the `features` of `MaxEnt`, must name 0 or 1.
+        As in `OneVsRest`, with the same scores and the labels 0 and 1. A copy votes with `predict`.
     code : array_like of shape (K, L), optional
         A row for each class, in sorted order, with entries +1, -1, or 0 to leave the class out of
         that column. The rows must differ, and each column needs a +1 and a -1. By default, the best

@@ -25,11 +25,7 @@ class OneVsOne(Reduction):
     Parameters
     ----------
     estimator : classifier
-        Any binary classifier or pipeline; copies of it are fitted, and a DataFrame reaches them as
-        a DataFrame. A copy votes with `predict`. Its score is its `decision_function`, or else the
-        log-odds of its `predict_proba`.
-        The copies are trained on the labels 0 and 1, not on those of `y`, so a parameter that names
-        a label, such as `class_weight` or the `features` of `MaxEnt`, must name 0 or 1.
+        As in `OneVsRest`, with the same scores and the labels 0 and 1. A copy votes with `predict`.
     n_jobs : int, optional
         The number of copies that joblib fits at once.
 

@@ -9,10 +9,7 @@ from numpy.typing import ArrayLike
 from slm_core._inputs import Floats, Ints, Labels, take_rows, with_column
 from slm_core.base import clone
 from slm_core.base._delegating import DelegatingClassifier
-from slm_core.base._estimators import (
-    errors_about_whole,
-    refuse_pairwise,
-)
+from slm_core.base._estimators import errors_about_whole, refuse_pairwise
 from slm_core.base._repeat import repeat
 from slm_core.multiclass._codes import Code
 

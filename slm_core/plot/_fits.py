@@ -44,10 +44,6 @@ def fitted_curve(
     ax : matplotlib.axes.Axes, optional
         Where to draw; by default in a new figure.
 
-    Returns
-    -------
-    matplotlib.axes.Axes
-
     Examples
     --------
     >>> import matplotlib.pyplot as plt

@@ -41,10 +41,6 @@ def decision_regions(estimator: Any, X: ArrayLike, y: ArrayLike, *, ax: Axes | N
     ax : matplotlib.axes.Axes, optional
         Where to draw; by default in a new figure.
 
-    Returns
-    -------
-    matplotlib.axes.Axes
-
     Examples
     --------
     >>> import matplotlib.pyplot as plt

@@ -55,10 +55,6 @@ def tree_diagram(
     ax : matplotlib.axes.Axes, optional
         Where to draw; by default in a new figure.
 
-    Returns
-    -------
-    matplotlib.axes.Axes
-
     Examples
     --------
     >>> import matplotlib.pyplot as plt
@@ -74,10 +70,8 @@ def tree_diagram(
             f"{type(estimator).__name__}; scikit-learn draws its own trees with plot_tree."
         )
     estimator._check_fitted()
-    depth, names = (
-        check_int(max_depth, "max_depth", low=1, high=6),
-        _names(estimator, feature_names),
-    )
+    depth = check_int(max_depth, "max_depth", low=1, high=6)
+    names = _names(estimator, feature_names)
     if isinstance(estimator, MultiwayTree):
         root = _multiway(estimator, estimator.tree_, names, depth)
     else:

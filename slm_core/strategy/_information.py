@@ -13,20 +13,9 @@ def information_gain(y: ArrayLike, groups: ArrayLike) -> float:
     H(Y) - H(Y \mid G) = \sum_{g, k} \frac{N_{gk}}{N} \log_2 \frac{N \, N_{gk}}{N_g \, N_k}
     $$
 
-    Of the $N$ samples, $N_g$ are in group $g$, $N_k$ have class $k$, and $N_{gk}$ do both.
-
-    Parameters
-    ----------
-    y : array_like of shape (n,)
-        The class of each sample.
-    groups : array_like of shape (n,)
-        The group of each sample: a categorical feature, or a test such as `x <= 2.5`. There may
-        be any number of groups.
-
-    Returns
-    -------
-    float
-        The gain, between 0 and the entropy of `y`.
+    Of the $N$ samples, $N_g$ are in group $g$, $N_k$ have class $k$, and $N_{gk}$ do both. `y`
+    holds each sample's class, and `groups` its group, of which there may be any number: a
+    categorical feature, or a test such as `x <= 2.5`. The gain lies between 0 and $H(Y)$.
 
     Examples
     --------

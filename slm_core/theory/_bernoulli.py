@@ -13,17 +13,7 @@ def bernoulli_mle_risk(p: ArrayLike, n: int) -> Floats:
     \mathbb{E}\left[\left(\frac{k}{n} - p\right)^2\right] = \frac{p(1-p)}{n}
     $$
 
-    Parameters
-    ----------
-    p : float or array_like
-        The true probability of heads.
-    n : int
-        The number of independent tosses, at least 1.
-
-    Returns
-    -------
-    float or ndarray
-        One risk for each `p`.
+    The tosses are independent, with the probability `p` of heads; an array gives one risk for each.
 
     Examples
     --------
@@ -44,19 +34,8 @@ def bernoulli_posterior_mean_risk(
     = \frac{np(1-p) + \bigl(a(1-p) - bp\bigr)^2}{(n + a + b)^2}
     $$
 
-    Parameters
-    ----------
-    p : float or array_like
-        The true probability of heads.
-    n : int
-        The number of independent tosses.
-    prior : pair of float or Beta
-        The positive shapes $(a, b)$ of the prior. The default is uniform.
-
-    Returns
-    -------
-    float or ndarray
-        One risk for each `p`.
+    `p` is as in `bernoulli_mle_risk`. `prior` is a `Beta`, or its positive shapes $(a, b)$; the
+    default is uniform.
 
     Examples
     --------

@@ -23,7 +23,8 @@ def hoeffding_bound(
     $$
 
     The same holds for $\hat R(f) - R(f)$, and twice as much for the absolute difference. The
-    hypothesis $f$ must be fixed before the sample is drawn. Arrays of arguments broadcast.
+    hypothesis $f$ must be fixed before the sample is drawn. The value may exceed 1. Arrays of
+    arguments broadcast.
 
     Parameters
     ----------
@@ -33,11 +34,6 @@ def hoeffding_bound(
         The deviation $\varepsilon \ge 0$. For losses in $[a, b]$, divide it by $b - a$.
     two_sided : bool or array_like, default False
         Whether to count deviations in both directions.
-
-    Returns
-    -------
-    float or ndarray
-        The formula's value, also where it exceeds 1.
 
     Examples
     --------
@@ -62,8 +58,8 @@ def generalization_gap(
     $$
 
     For an i.i.d. sample, a loss in [0, 1] and $d$ hypotheses fixed in advance, with probability at
-    least $1 - \delta$ all of them have $R(f) \le \hat R(f) + \varepsilon$. Arrays of arguments
-    broadcast.
+    least $1 - \delta$ all of them have $R(f) \le \hat R(f) + \varepsilon$. A value above 1 says
+    nothing, but is returned as it is. Arrays of arguments broadcast.
 
     Parameters
     ----------
@@ -75,11 +71,6 @@ def generalization_gap(
         The probability $\delta$ with which the bound may fail, strictly between 0 and 1.
     two_sided : bool or array_like, default False
         Whether to bound $\lvert R(f) - \hat R(f)\rvert$, which puts $2d$ in the place of $d$.
-
-    Returns
-    -------
-    float or ndarray
-        The tolerance $\varepsilon$, also where it exceeds 1 and so says nothing.
 
     Examples
     --------
@@ -102,24 +93,9 @@ def sample_size(
     $$
 
     The two functions agree at the boundary: the gap at $N$ is at most `epsilon`, and the gap at
-    $N - 1$ is greater. Like the gap, $N$ has about 15 significant digits. Arrays of arguments
-    broadcast.
-
-    Parameters
-    ----------
-    n_hypotheses : int or array_like
-        The number $d \ge 1$ of hypotheses. It may be as large as ``2**5000``, or larger.
-    epsilon : float or array_like
-        The tolerance $\varepsilon > 0$ to be reached.
-    delta : float or array_like
-        The probability $\delta$ with which the bound may fail, strictly between 0 and 1.
-    two_sided : bool or array_like, default False
-        Whether to bound $\lvert R(f) - \hat R(f)\rvert$, which puts $2d$ in the place of $d$.
-
-    Returns
-    -------
-    int or ndarray
-        The sample size $N \ge 1$. A request that needs more than 1e300 samples is refused.
+    $N - 1$ is greater. Like the gap, $N$ has about 15 significant digits. `epsilon` must be
+    positive, and need 1e300 samples at most. The other arguments are those of `generalization_gap`,
+    and arrays broadcast.
 
     Examples
     --------

@@ -88,10 +88,6 @@ def polynomial_risk(
         for the variance, and for the bias of a smooth `truth` up to rounding. For a `truth`
         with jumps or kinks, pass a fine grid.
 
-    Returns
-    -------
-    PolynomialRisk
-
     Examples
     --------
     >>> import numpy as np

@@ -39,11 +39,6 @@ def binomial_tail(
     two_sided : bool or array_like, default False
         Whether to return $P(\lvert\bar X - p\rvert \ge \varepsilon)$ instead.
 
-    Returns
-    -------
-    float or ndarray
-        The probability.
-
     Examples
     --------
     >>> round(binomial_tail(n_samples=4, p=0.5, epsilon=0.25, two_sided=True), 12)
@@ -86,11 +81,6 @@ def bound_failure_probability(
         The tolerance $\varepsilon \ge 0$.
     risk : float or array_like, default 0.5
         The expected risk $R$ of every classifier, under 0-1 loss.
-
-    Returns
-    -------
-    float or ndarray
-        The probability.
 
     Examples
     --------

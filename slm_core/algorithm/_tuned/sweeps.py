@@ -92,11 +92,8 @@ def walk_back(delta: Floats, transition: Floats, lengths: Ints) -> Ints:
         rows = first[: counts[t]] + t
         states[rows - 1] = (delta[rows - 1] + into[states[rows]]).argmax(axis=1)
     for part in long:
-        pointers, state = (
-            _pointers(delta[part][:-1], transition).ravel().data,
-            int(states[part][-1]),
-        )
-        n_steps = part.stop - part.start - 1
+        pointers = _pointers(delta[part][:-1], transition).ravel().data
+        state, n_steps = int(states[part][-1]), part.stop - part.start - 1
         path = [state := pointers[state * n_steps + t] for t in range(n_steps - 1, -1, -1)]
         states[part][:-1] = path[::-1]
     return states
