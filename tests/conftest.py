@@ -56,7 +56,9 @@ def npm():
 
 @pytest.fixture(scope="session")
 def chromium():
-    names = ["chromium", "chromium-browser", "google-chrome"]
+    from builder.editions.browser import BROWSERS  # the library's tests run without Playwright
+
+    names = list(map(os.path.expandvars, BROWSERS))
     return require(names, "Install it, for instance with `apt install chromium`.")
 
 

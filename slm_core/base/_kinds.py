@@ -16,6 +16,7 @@ from slm_core._inputs import (
     as_labels,
     as_matrix,
     as_matrix_or_sparse,
+    as_table,
     as_target,
     as_weights,
     check_same_length,
@@ -58,7 +59,9 @@ class Estimator(Configurable):
         return utils.Tags(
             estimator_type={"density": "density_estimator"}.get(kind or "", kind),
             target_tags=utils.TargetTags(required=kind in ("classifier", "regressor", "tagger")),
-            input_tags=utils.InputTags(sparse=self._sparse, categorical=self._categorical),
+            input_tags=utils.InputTags(
+                sparse=self._sparse, categorical=self._categorical, string=self._categorical
+            ),
             regressor_tags=utils.RegressorTags() if kind == "regressor" else None,
             transformer_tags=utils.TransformerTags() if hasattr(self, "transform") else None,
         )
@@ -74,6 +77,8 @@ class Estimator(Configurable):
 
     def _read_features(self, X: ArrayLike) -> Any:
         """Validate `X`. An estimator whose features are not a matrix of numbers overrides this."""
+        if self._categorical:
+            return as_table(X)
         return as_matrix_or_sparse(X) if self._sparse else as_matrix(X)
 
     def _remember_features(self, X: ArrayLike, n_features: int) -> None:

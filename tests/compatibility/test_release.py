@@ -54,7 +54,10 @@ def test_every_released_estimator_has_a_pickle():
 def test_a_pickle_loads_and_answers_the_same(release, source):
     estimator = pickle.loads(PICKLES[release][source])
     assert_holds(program.answers(source, estimator), ANSWERS[release][source], 1e-10)
-    assert repr(estimator) == repr(program.run(source))
+    fresh = program.run(source)
+    if getattr(fresh, "max_iter", 0) is None:  # a pickle keeps the default of its release
+        fresh.max_iter = estimator.max_iter
+    assert repr(estimator) == repr(fresh)
     X, y, new = program.ESTIMATORS[source]
     refitted = estimator.fit(X, y).predict(new)
     assert_holds(program.plain(refitted), program.plain(program.fitted(source).predict(new)), 1e-4)
