@@ -32,7 +32,8 @@ _IN_TEXT = {
 }
 _IN_TEX = {
     r"(?<!\\)%|<!--": r"the rest of this line would be lost; write a percent sign as \%",
-    r"\{\{ ?[A-Za-z_][^{}\\]*(?::[^{}\\]*[\w%,]|(?<=\w\w)|(?<=[)\]])) ?\}\}": _VALUE,
+    r"(?<![\w^}])\{\{[^{}\\]*\}\}": _VALUE,  # unless they hold an argument, as in x^{{2}}
+    r"\{\{[^{}\\]*:[+,.\d]+[a-z%]? ?\}\}": _VALUE,
 }
 
 
@@ -44,10 +45,8 @@ def check(chapter: Chapter) -> None:
     for line, text in enumerate(chapter.source.split("\n"), 1):
         if text.startswith(("<<<<<<< ", ">>>>>>> ")) or text == "=======":
             raise BookError(chapter.path, line, "a merge has left this marker of a conflict")
-    if chapter.english:
-        found += [
-            (block.line, "wrong answers stand in the English page") for block in chapter.wrong
-        ]
+    for block in chapter.wrong if chapter.english else ():
+        found.append((block.line, "wrong answers stand in the English page alone"))
     if found:
         raise BookError(chapter.path, *min(found))
 

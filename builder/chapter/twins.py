@@ -1,6 +1,7 @@
 """Hold a translation against its original: block by block, they must say the same."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
@@ -11,7 +12,7 @@ from builder.chapter.tree import Chapter, Node, remembered
 
 _NUMBER = re.compile(r"(?:(?<![\w)])[-−])?\d+(?:,\d{3}(?!\d))*(?:\.\d+)*%?", re.ASCII)
 _TRANSLATED = re.compile(r"\\text\{[^{}]*\}|\\q?quad|\\[,;! ]|\s")
-_PUNCTUATION = re.compile(r"[.,;，。；](?= *(?:\\\\|\\end|$))")
+_PUNCTUATION = re.compile(r"[.,;，。；](?=\\\\|\\end|$)")
 # What one language may say in words: a small whole number, or a formula that states nothing.
 _SMALL = re.compile(r"1?\d|[1-9]0+")
 _STATEMENT = re.compile(r"[=<>]|\\(?:[lgn]eq?|approx|in|to)\b|\d\.\d")
@@ -89,25 +90,24 @@ def _unlike(block: Node, original: Node) -> Iterator[tuple[str, str]]:
 
 
 def _contents(block: Node) -> dict[str, list[str]]:
-    found: dict[str, list[str]] = {"values": [], "links": [], "formulas": [], "numbers": []}
+    values, links, formulas, numbers = list[str](), list[str](), list[str](), list[str]()
     for node in tree.walk([block]):
         match node:
             case tree.Text() | tree.Term():
-                found["numbers"] += _numbers(node.text)
+                numbers += _numbers(node.text)
             case tree.Formula() if _NUMBER.fullmatch(node.text):
-                found["numbers"] += _numbers(node.text)
+                numbers += _numbers(node.text)
             case tree.Formula():
-                found["numbers"] += _numbers(" ".join(_TRANSLATED.findall(node.text)))
-                found["formulas"].append(
-                    _PUNCTUATION.sub("", _TRANSLATED.sub(" ", node.text).strip())
-                )
+                numbers += _numbers(" ".join(_TRANSLATED.findall(node.text)))
+                if (tex := _PUNCTUATION.sub("", _TRANSLATED.sub("", node.text))) not in formulas:
+                    formulas.append(tex)
             case tree.Value():
-                found["values"].append(f"{{{{ {node.text} }}}}")
+                values.append(f"{{{{ {node.text} }}}}")
             case tree.Link() | tree.Tag() if node.target:
-                found["links"].append(node.target)
+                links.append(node.target)
             case tree.Reference():
-                found["links"].append(node.text)
-    return found
+                links.append(node.text)
+    return {"values": values, "links": links, "formulas": formulas, "numbers": numbers}
 
 
 def _numbers(text: str) -> list[str]:
@@ -117,15 +117,13 @@ def _numbers(text: str) -> list[str]:
 def _compare(name: str, ours: list[str], theirs: list[str]) -> Iterator[tuple[str, str]]:
     """Values keep their order. The rest follows each language's own, and may be said twice."""
     if name != "values":
-        ours, theirs = _beyond(ours, theirs), _beyond(theirs, ours)
-        if not (ours and theirs) and all(_may_be_words(name, item) for item in ours + theirs):
+        unmatched = set(ours) ^ set(theirs)
+        more, fewer = Counter(ours) - Counter(theirs), Counter(theirs) - Counter(ours)
+        is_replaced = more and fewer and unmatched
+        if not is_replaced and all(_may_be_words(name, item) for item in unmatched):
             return
+        ours, theirs = list(more), list(fewer)
     yield (f"the {name} {', '.join(ours)}" if ours else f"no {name}"), ", ".join(theirs) or "none"
-
-
-def _beyond(items: list[str], others: list[str]) -> list[str]:
-    bare = {other.replace(" ", "") for other in others}
-    return [item for item in items if item.replace(" ", "") not in bare]
 
 
 def _may_be_words(name: str, item: str) -> bool:

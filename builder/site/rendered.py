@@ -43,7 +43,9 @@ class Rendered:
         """Find the syntax that included files and docstrings would print as it was typed."""
         for index, block in enumerate(chapter.blocks):
             if isinstance(block, Directive):
-                html = "".join(element.html for element in self.pieces.get(index, []))
-                text = "\n".join(parse_fragment(html).remove("code, pre, .arithmatex").strings)
-                for _, problem in slips.in_text(text):
+                part = parse_fragment("".join(e.html for e in self.pieces.get(index, [])))
+                has_cell = any(code.text.startswith("python name=") for code in part.select("code"))
+                text = "\n".join(part.remove("code, pre, .arithmatex").strings)
+                problems = [problem for _, problem in slips.in_text(text)]
+                for problem in problems + ["a cell would never run"] * has_cell:
                     yield BookError(chapter.path, block.line, f"in what this includes, {problem}")

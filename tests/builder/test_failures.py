@@ -58,6 +58,7 @@ WHILE_RENDERING = {
     "own-anchor": ("Fine.\n\n[text](#nowhere)", 5, "#nowhere"),
     "slip": ("Fine.\n\nIf a<b and c>d", 5, "would vanish"),
     "included": ('Fine.\n\n--8<-- "slm_core/note.md"', 5, "in what this includes, stray"),
+    "included-cell": ('--8<-- "slm_core/cell.md"', 3, "a cell would never run"),
     "notebook": ("Fine.\n\n[text](../notebooks/none.ipynb)", 5, "no file of the book"),
     "download": ("Fine.\n\n[text](../downloads/book-en.pdf)", 5, "no file of the book"),
     "no-alt": (PLOT + "\n![](cell:a)\nCaption.", 8, "alt text"),
@@ -86,6 +87,7 @@ def running_log(shared_book, request):
 @pytest.fixture(scope="module")
 def rendering_log(shared_book):
     shared_book.write("slm_core/note.md", "It costs 5$.")
+    shared_book.write("slm_core/cell.md", cell("assert 0", "check"))
     return failed_build(shared_book, WHILE_RENDERING)
 
 

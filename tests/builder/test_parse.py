@@ -58,6 +58,8 @@ REFUSED = [
     # Syntax would be printed.
     ("Fine.\n\nIt is ${{risk:.3f}}$.", 3, "spaces inside its braces"),
     ("$$\nx\n= {{risk}}\n$$", 3, "spaces inside its braces"),
+    ("It is ${{n}}$.", 1, "spaces inside its braces"),
+    ("It is $2^{{1 - p:.2f}}$.", 1, "spaces inside its braces"),
     ("Fine.\n\nIt is {{x}}.", 3, "spaces inside its braces"),
     ('<img alt="{{ x }}" src="a.png">', 1, "cannot stand in a tag"),
     ("<<<<<<< HEAD\nOne.\n=======\nTwo.\n>>>>>>> theirs", 1, "conflict"),
