@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._inputs import Floats, Ints, Labels, as_table, check_choice, check_int, check_real
+from slm_core._inputs import Floats, Ints, Labels, check_choice, check_int, check_real
 from slm_core.algorithm._id3 import Level, grow_multiway
 from slm_core.base import Classifier
 from slm_core.method._columns import encode_columns, look_up_columns, names_of
@@ -135,11 +135,3 @@ class MultiwayTree(Classifier):
         values = [np.fromiter([*seen.tolist(), None], object) for seen in self.categories_]
         columns = [each[index] for each, index in zip(values, numbers.T, strict=True)]  # -1: None
         return [self.tree_.descend(row) for row in zip(*columns, strict=True)]
-
-    def _read_features(self, X: ArrayLike) -> Labels:
-        return as_table(X)
-
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.categorical = tags.input_tags.string = True
-        return tags

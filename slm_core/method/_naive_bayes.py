@@ -5,7 +5,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._inputs import Floats, Ints, Labels, Seed, as_rng, as_table, check_int, check_real
+from slm_core._inputs import Floats, Ints, Labels, Seed, as_rng, check_int, check_real
 from slm_core.algorithm._counts import class_moments, pair_counts, shares
 from slm_core.algorithm._spread import typical_variance
 from slm_core.method._columns import encode_columns, look_up_columns, names_of, rounding_of
@@ -214,14 +214,6 @@ class CategoricalNB(NaiveBayes):
         for index, proba in zip(features.T, self.feature_proba_, strict=True):
             total += np.where(index[:, None] >= 0, np.log(proba).T[index], 0.0)
         return total
-
-    def _read_features(self, X: ArrayLike) -> Labels:
-        return as_table(X)
-
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.string = True
-        return tags
 
 
 class MultinomialNB(NaiveBayes):
