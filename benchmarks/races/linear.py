@@ -179,7 +179,7 @@ def twin_steps(n: int) -> Race:
     y, f, weights, leaf = data.regression(n, 1)[1], np.zeros(n), np.ones(n), np.arange(n) % 8
     return Race(
         lambda: SquaredError(y, weights).best_steps(f, leaf),
-        lambda: AnyLoss(lambda f: (y - f) ** 2, weights).best_steps(f, leaf),
+        lambda: AnyLoss(lambda f: (y - f) ** 2, weights, f).best_steps(f, leaf),
         1e-6,
     )
 

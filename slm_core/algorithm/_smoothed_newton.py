@@ -45,7 +45,7 @@ def smoothed_newton(
         if sag <= 1e-9 * typical and min(gain, sag) <= 1e-13 * typical:
             break
         sag = min(sag / (10 if gain > sag / 10_000 else 300), sizes.mean())  # faster without kinks
-    return theta, bool(drift < 3 and sag < first / 1000)
+    return theta, bool(drift < 3 and sag < max(np.abs(values).mean() / 1000, 1e-9 * first))
 
 
 def _balance(

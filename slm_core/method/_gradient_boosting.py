@@ -96,7 +96,7 @@ class GradientBoosting(Regressor):
 
         f = np.full(len(target), first_guess(self.loss, target))
         losses, exact = loss_of_scores(self.loss, target), self.loss is squared_loss
-        loss = SquaredError(target, weights) if exact else AnyLoss(losses, weights)
+        loss = SquaredError(target, weights) if exact else AnyLoss(losses, weights, f)
         for _ in range(2):  # the second time, on the scale of the losses that are left
             f += loss.best_steps(f, np.zeros(len(f), dtype=np.intp))
         self.start_, self.trees_ = float(f[0]), []

@@ -13,6 +13,7 @@ from slm_core.algorithm._rank import idle_directions
 from slm_core.algorithm._smoothed_newton import smoothed_newton, whitening
 from slm_core.strategy._given_loss import Loss, first_guess, loss_of_scores
 from slm_core.strategy._linear_risk import LinearRisk
+from slm_core.strategy._losses import absolute_loss
 from slm_core.strategy._penalties import PENALTIES, Penalty, l2_penalty
 
 Solver: TypeAlias = Callable[..., Any]
@@ -50,7 +51,7 @@ def minimize_risk(
     start = np.append(np.zeros(p), first_guess(loss, y))
 
     @cache
-    def problem(lam: float) -> tuple[LinearRisk, Floats]:
+    def problem(lam: float, loss: Loss = loss) -> tuple[LinearRisk, Floats]:
         idle, sizes = idle_directions(features, lam)
         risk = LinearRisk(features - origin, loss_of_scores(loss, y), shares, penalty, lam)
         return risk, np.pad(idle * sizes, ((0, 0), (0, 1)))
@@ -62,8 +63,6 @@ def minimize_risk(
         least, (theta, _) = risk(theta), _search(solver, risk, [start], idle)
         if settled and not risk(theta) - least <= 1e-6 * abs(least) + 1e-12 * abs(risk(start)):
             warn(STOPPED_SHORT, ConvergenceWarning)
-    if penalty is not l2_penalty:
-        theta = _with_exact_zeros(risk, theta)
     return theta[:-1], float(theta[-1] - origin @ theta[:-1])
 
 
@@ -77,19 +76,22 @@ def _check_size(N: int, p: int, limit: int) -> None:
 
 
 def _least(
-    problem: Callable[[float], tuple[LinearRisk, Floats]], lam: float, start: Floats
+    problem: Callable[..., tuple[LinearRisk, Floats]], lam: float, start: Floats
 ) -> tuple[Floats, bool]:
     """Use Newton's method on a sum of convex terms, and otherwise BFGS from two starts."""
     risk, idle = problem(lam)
-    sag = _size(risk, start) / len(risk.Z)
-    width = risk.chords(start, sag).width
-    nearby = start + np.append(width[risk.N :], np.zeros(len(start)))[: len(start)] * 0.37
-    bends = [risk.chords(point, sag / 1000).curvature for point in (start, nearby)]
-    if np.min(bends) >= 0 and risk.is_sum(nearby):
-        chords = partial(risk.chords, reach=8 * np.median(width[: risk.N]))
-        return smoothed_newton(risk.Z, risk.terms, chords, start, idle)
+    starts, sag = [start], _size(risk, start) / len(risk.Z)
+    if risk.has_own_penalty:
+        starts.append(_least(problem, 0.0, start)[0])
+    if risk.is_convex_sum(start, starts[-1], sag / 1000):
+        reach = 8 * np.median(risk.chords(start, sag).width[: risk.N])
+        chords = partial(risk.chords, reach=reach)
+        theta, settled = smoothed_newton(risk.Z, risk.terms, chords, start, idle)
+        return _with_exact_zeros(risk, theta), settled
     _check_size(risk.N, len(start) - 1, MAX_SLOW_FEATURES)
-    starts = [start, _least(problem, 0.0, start)[0]] if lam else [start]
+    if not risk.has_own_penalty:  # so it is the loss that is not convex
+        median_fit = _least(partial(problem, loss=absolute_loss), 0.0, start)[0]
+        starts += [median_fit] if np.isfinite(risk(median_fit)) else []
     return _search(quasi_newton, risk, starts, idle)
 
 
@@ -127,14 +129,20 @@ def _run(solver: Solver, risk: LinearRisk, theta: Floats, idle: Floats) -> tuple
             f"The solver must return {len(start)} numbers, like start: the point where f is least "
             f"(of scipy's result, its x). It returned {z!r:.60}."
         )
-    return theta + T @ as_floats(z, "The solver's result"), getattr(found, "converged", True)
+    theta = theta + T @ as_floats(z, "The solver's result")
+    return _with_exact_zeros(risk, theta), getattr(found, "converged", True)
 
 
 def _with_exact_zeros(risk: LinearRisk, theta: Floats) -> Floats:
-    """Set to 0 the weights that move no score to speak of: a solver only comes close to a kink."""
-    effects = np.abs(risk.Z[: risk.N, :-1]).max(axis=0) * np.abs(theta[:-1])
-    typical = np.median(np.abs(risk.terms(risk.Z @ theta))) or _size(risk, theta) / len(risk.Z)
-    reach = np.median(risk.chords(theta, typical).width[: risk.N])
-    small = np.append(effects <= 1e-7 * reach, False)
-    trial = np.where(small, 0.0, theta)
-    return trial if risk(trial) <= risk(theta) + 1e-9 * _size(risk, theta) else theta
+    """Set to 0 each weight that does as well there: a solver only comes close to a kink."""
+    if risk.penalty is l2_penalty or risk.lam == 0:
+        return theta
+    size, value = _size(risk, theta), risk(theta)
+    typical = np.median(np.abs(risk.terms(risk.Z @ theta))) or size / len(risk.Z)
+    unseen = 1e-7 * np.median(risk.chords(theta, typical).width[: risk.N])
+    effects = np.abs(risk.Z[: risk.N, :-1] * theta[:-1]).max(axis=0)  # on the scores
+    for j in np.argsort(effects):
+        trial = np.where(np.arange(len(theta)) == j, 0.0, theta)
+        if risk(trial) < value + 1e-9 * size * (effects[j] <= unseen):
+            theta, value = trial, risk(trial)
+    return theta

@@ -81,7 +81,8 @@ class RiskMinimizingRegressor(RiskMinimizer, Regressor):
 
     The loss and the penalty are plain functions, which need no derivative and may have kinks. A
     weight that a kink holds at 0 comes out as exactly 0. If the risk is not convex, `fit` takes the
-    better of the local minima below two starts: a constant, and the fit without a penalty.
+    better of the local minima below two starts: a constant, and the fit without your penalty, or
+    else the fit under the absolute loss.
 
     Parameters
     ----------

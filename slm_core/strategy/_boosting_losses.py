@@ -25,12 +25,13 @@ class SquaredError:
         return np.bincount(leaf, self.weights * (self.y - f)) / np.where(total > 0, total, 1)
 
 
-@dataclass(frozen=True, eq=False)
 class AnyLoss:
     """The gradient and the steps of a convex loss, from its values alone."""
 
-    losses: Elementwise
-    weights: Floats
+    def __init__(self, losses: Elementwise, weights: Floats, start: Floats) -> None:
+        self.losses, self.weights = losses, weights
+        # For a leaf whose minimizers have no bound: about 4 under the logistic loss.
+        self.limit = 2 * np.median(chords(losses, start, np.abs(losses(start)).mean()).width)
 
     def negative_gradient(self, f: Floats) -> Floats:
         """Return central differences."""
@@ -42,13 +43,13 @@ class AnyLoss:
         unit = np.median(scales)
         edges = np.array([self._edge(f, leaf, side, scales, unit) for side in (-1, +1)])
         bounded = np.abs(edges).max(axis=0) < 1e26 * unit
-        steps = np.where(bounded, edges, np.clip(edges, -unit, unit)).mean(axis=0)
+        steps = np.where(bounded, edges, np.clip(edges, -self.limit, self.limit)).mean(axis=0)
         return np.where(np.bincount(leaf) > 0, steps, 0.0)
 
     def _scales(self, f: Floats) -> Floats:
         """Return how far each score must move for its loss to bend by about its own size."""
         sizes = np.abs(self.losses(f))
-        typical = np.median(sizes[sizes > 0]) if sizes.any() else 0.0
+        typical = max(np.median(sizes), 1e-12 * sizes.mean())  # whatever the outliers
         return chords(self.losses, f, sizes + typical).width
 
     @np.errstate(all="ignore")

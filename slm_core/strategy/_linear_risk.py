@@ -19,6 +19,7 @@ class LinearRisk:
     ) -> None:
         self.losses, self.shares, self.penalty, self.lam = losses, shares, penalty, lam
         self.N, p = A.shape
+        self.has_own_penalty = lam > 0 and penalty not in (l1_penalty, l2_penalty)
         self.Z = np.block([[A, np.ones((self.N, 1))], [np.eye(p if lam else 0, p + 1)]])
         usual = [np.median(a[a > 0]) if a.any() else 1.0 for a in np.abs(A.T)]
         self._remoteness = np.full(len(self.Z), np.inf)
@@ -31,7 +32,7 @@ class LinearRisk:
     def terms(self, u: Floats, others: Floats | None = None) -> Floats:
         """Return each term at u = Z theta. A weight's is the penalty with the `others` held."""
         scores, w = u[: self.N], u[self.N :]
-        if self.penalty is l1_penalty or self.penalty is l2_penalty:
+        if not self.has_own_penalty:
             prices = np.abs(w) if self.penalty is l1_penalty else w**2
         else:
             held = np.zeros(len(w)) if others is None else others
@@ -49,11 +50,15 @@ class LinearRisk:
         u = self.Z @ theta
         return slopes(lambda moved: self.terms(moved, u[self.N :]), u, h) @ self.Z
 
-    def is_sum(self, theta: Floats) -> bool:
-        """Say whether, at this point, the penalty is a sum with one term for each weight."""
-        if self.lam == 0:
+    def is_convex_sum(self, a: Floats, b: Floats, sag: float) -> bool:
+        """Say whether, at these two points and between them, the risk is a sum of convex terms."""
+        first, middle, last = (self.terms(self.Z @ theta) for theta in (a, (a + b) / 2, b))
+        slope, curvature, width = self.chords(a, sag)
+        plateau = ((slope == 0) & (width > 1e50))[: self.N].any()
+        if plateau or curvature.min() < 0 or np.any(middle > (first + last) / 2 + sag):
+            return False
+        if not self.has_own_penalty:
             return True
-        base = self.lam * self.penalty(0 * theta[:-1])
-        parts = self.terms(self.Z @ theta)[self.N :] - base
-        whole = self.lam * self.penalty(theta[:-1].copy()) - base
-        return bool(np.isclose(whole, parts.sum(), rtol=1e-12, atol=0))
+        base = self.lam * self.penalty(0 * b[:-1])
+        whole = self.lam * self.penalty(b[:-1].copy()) - base
+        return bool(np.isclose(whole, np.sum(last[self.N :] - base), rtol=1e-12, atol=0))

@@ -28,6 +28,7 @@ from slm_core.strategy import (
     hinge_loss,
     l1_penalty,
     l2_penalty,
+    logistic_loss,
     squared_loss,
 )
 
@@ -198,14 +199,39 @@ def test_boosting(u, v, loss):
     assert_allclose(model.fit(table, Y * v).predict(table) / v, plain, rtol=1e-6)
 
 
-@pytest.mark.parametrize("v", [1e-12, 1, 1e12])
-def test_a_penalty_with_a_local_minimum_at_zero(v):
-    def roots(w):
-        return np.sqrt(np.abs(w)).sum()
+@pytest.mark.parametrize(("loss", "y"), [(hinge_loss, SIGNS), (absolute_loss, Y * (Y > 6))])
+def test_full_trees_fit_the_data_though_most_samples_start_on_a_kink(loss, y):
+    model = GradientBoosting(loss=loss, n_rounds=3, learning_rate=1, max_depth=None).fit(X, y)
+    assert model.risks_[-1] < 1e-8
 
-    plain = linear_model.LinearRegression().fit(X, Y)
-    bound = np.mean((Y - plain.predict(X)) ** 2) + roots(plain.coef_)
-    assert RiskMinimizingRegressor(penalty=roots, lam=v**1.5).fit(X, Y * v).risk_ / v**2 <= bound
+
+@pytest.mark.parametrize("v", [1e-12, 1, 1e12])
+@pytest.mark.parametrize("price", [np.sqrt, lambda size: np.minimum(10 * size, 0.5)])
+def test_a_penalty_with_a_local_minimum_at_zero(v, price):
+    def penalty(w):
+        return price(np.abs(w) / v).sum()
+
+    plain = linear_model.LinearRegression().fit(X[:, :2], Y)  # the third column is noise
+    bound = np.mean((Y - plain.predict(X[:, :2])) ** 2) + penalty(v * plain.coef_) / 2
+    model = RiskMinimizingRegressor(penalty=penalty, lam=v**2 / 2).fit(X, Y * v)
+    assert model.risk_ / v**2 <= bound + 1e-9 and model.coef_[2] == 0
+
+
+@pytest.mark.parametrize("slope", [1, 1000])
+def test_a_loss_that_is_flat_far_from_the_data_ignores_the_outliers(slope):
+    def capped(y, score):
+        return np.minimum((y - score) ** 2, 36)
+
+    y = np.r_[np.full(10, 1e4), (Y + slope * X[:, 0])[10:]]
+    peer = linear_model.LinearRegression().fit(X[10:], y[10:])
+    model = RiskMinimizingRegressor(loss=capped).fit(X, y)
+    assert_allclose(weights(model), weights(peer), atol=1e-5)
+
+
+def test_leaves_of_one_class_take_steps_that_do_not_grow():
+    model = GradientBoosting(loss=logistic_loss, n_rounds=8, learning_rate=1, max_depth=None)
+    steps = [np.abs(tree.value).max() for tree in model.fit(X, SIGNS).trees_]
+    assert 2 < min(steps) <= max(steps) < 5
 
 
 CLASSIFIERS = pytest.mark.parametrize(
