@@ -76,21 +76,24 @@ def _check_size(N: int, p: int, limit: int) -> None:
 
 
 def _least(
-    problem: Callable[..., tuple[LinearRisk, Floats]], lam: float, start: Floats
+    problem: Callable[..., tuple[LinearRisk, Floats]],
+    lam: float,
+    start: Floats,
+    convex: bool = False,
 ) -> tuple[Floats, bool]:
     """Use Newton's method on a sum of convex terms, and otherwise BFGS from two starts."""
     risk, idle = problem(lam)
     starts, sag = [start], _size(risk, start) / len(risk.Z)
     if risk.has_own_penalty:
         starts.append(_least(problem, 0.0, start)[0])
-    if risk.is_convex_sum(start, starts[-1], sag / 1000):
+    if convex or risk.is_convex_sum(start, starts[-1], sag / 1000):
         reach = 8 * np.median(risk.chords(start, sag).width[: risk.N])
         chords = partial(risk.chords, reach=reach)
         theta, settled = smoothed_newton(risk.Z, risk.terms, chords, start, idle)
         return _with_exact_zeros(risk, theta), settled
     _check_size(risk.N, len(start) - 1, MAX_SLOW_FEATURES)
     if not risk.has_own_penalty:  # so it is the loss that is not convex
-        median_fit = _least(partial(problem, loss=absolute_loss), 0.0, start)[0]
+        median_fit = _least(partial(problem, loss=absolute_loss), 0.0, start, convex=True)[0]
         starts += [median_fit] if np.isfinite(risk(median_fit)) else []
     return _search(quasi_newton, risk, starts, idle)
 

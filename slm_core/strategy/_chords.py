@@ -46,8 +46,9 @@ def chords(
         h = np.where(np.abs(f(x - wider) + f(x + wider) - 2 * value) <= sag, wider, h)
 
     def measure(h: Floats) -> Floats:
+        h = (np.abs(x) + h) - np.abs(x)  # so that both ends are exact
         left, right = f(x - h), f(x + h)
-        return np.array([right - left, (x + h) - (x - h), right + left - 2 * value, h**2])
+        return np.array([right - left, 2 * h, right + left - 2 * value, h**2])
 
     # Blend the last width that sags too little with the first that sags too much.
     h = np.maximum(h, np.maximum(shortest, 1e-15 * np.abs(x)))

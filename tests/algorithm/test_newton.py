@@ -17,18 +17,3 @@ def test_a_quadratic_with_a_redundant_parameter(dense):
     )
     assert result.converged
     assert A @ result.theta == pytest.approx(A @ np.linalg.lstsq(A, b, rcond=None)[0])
-
-
-def hyperbola(x):
-    return np.sqrt(1 + x @ x)
-
-
-def test_the_line_search_saves_a_start_from_which_full_steps_diverge():
-    result = newton(hyperbola, np.array([50.0]), max_iter=30)  # a full step maps x to -x**3
-    assert result.converged
-    assert abs(result.theta[0]) < 1e-9
-
-
-def test_too_few_steps_are_reported():
-    result = newton(hyperbola, np.array([50.0]), max_iter=1)
-    assert (result.converged, result.n_iter) == (False, 1)

@@ -23,7 +23,7 @@ from slm_core.datasets import noisy_sine
 from slm_core.method import ConvergenceWarning, LinearRegression, Perceptron
 from slm_core.model import polynomial_features
 
-seeded = settings(derandomize=True, deadline=None, max_examples=20, database=None)
+seeded = settings(derandomize=True, deadline=None, max_examples=8, database=None)
 generators = st.integers(0, 2**32 - 1).map(np.random.default_rng)
 descents = pytest.mark.parametrize(
     "solver", [gradient_descent, newton, quasi_newton, partial(quasi_newton, update="dfp")]

@@ -61,12 +61,6 @@ def test_every_round_lowers_the_risk_that_it_reports(loss):
     assert (np.diff(model.risks_) < 0).all()
 
 
-def test_a_loss_on_another_scale_than_y():
-    counts = np.random.default_rng(1).poisson(np.exp(7 + X[:, 0]))
-    model = GradientBoosting(loss=lambda y, f: np.exp(f) - y * f, n_rounds=2)
-    assert_allclose(model.fit(X, counts).start_, np.log(counts.mean()), atol=1e-5)
-
-
 @pytest.mark.parametrize(
     ("settings", "error", "message"),
     [

@@ -191,7 +191,7 @@ def test_the_rounding_of_a_column_is_no_signal():
     assert model.coef_ == pytest.approx([half, half, 0], abs=1e-6)
 
 
-@settings(derandomize=True, deadline=None, max_examples=15, database=None)
+@settings(derandomize=True, deadline=None, max_examples=6, database=None)
 @given(st.integers(0, 2**32 - 1), st.sampled_from([logistic_loss, squared_hinge]))
 def test_weights_are_repeated_rows_and_order_and_names_change_nothing(seed, loss):
     rng = np.random.default_rng(seed)

@@ -166,6 +166,12 @@ def test_a_far_target_does_not_move_the_median_plane(far):
     assert_allclose(weights(model), weights(peer), atol=1e-6)
 
 
+def test_targets_with_a_large_offset():
+    peer = linear_model.QuantileRegressor(alpha=0).fit(X, Y)
+    model = RiskMinimizingRegressor(loss=absolute_loss).fit(X + 1e6, Y + 2.0**36)
+    assert_allclose(model.coef_, peer.coef_, atol=1e-2)  # y keeps five decimals
+
+
 @pytest.mark.parametrize("slope", [1, 1e6])
 def test_a_loss_that_is_huge_at_the_start(slope):
     x = np.arange(100.0)
