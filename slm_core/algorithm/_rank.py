@@ -16,11 +16,14 @@ def column_sizes(A: Floats) -> Floats:
 @np.errstate(over="ignore")
 def column_rounding(X: Floats) -> Floats:
     """Bound the rounding of a typical entry in each column: 1e9 times more if it was float32."""
-    sizes, single = column_sizes(X), X.astype(np.float32)
-    fills_single = (single == X).all(axis=0) & (single.view(np.int32) & 7).any(axis=0)
-    counts = (np.rint(X) == X).all(axis=0) & (sizes <= 2**24)  # these are exact
-    rounding = np.where(fills_single & ~counts, 2**29 * ROUNDING, ROUNDING)
-    return rounding * sizes * np.sqrt(np.mean((X / sizes) ** 2, axis=0))
+    rounding = np.full(X.shape[1], ROUNDING)
+    for j in np.flatnonzero(X[0].astype(np.float32) == X[0]):
+        x, single = X[:, j], X[:, j].astype(np.float32)
+        counts = np.array_equal(np.rint(x), x) and np.abs(x).max() <= 2**24  # these are exact
+        if not counts and np.array_equal(single, x) and (single.view(np.int32) & 7).any():
+            rounding[j] *= 2**29  # it fits float32, and needs the last bits of that
+    lengths = np.sqrt(np.einsum("ij,ij->j", X, X) / len(X))
+    return rounding * (lengths if np.isfinite(lengths).all() else column_sizes(X))
 
 
 def above_rounding(
