@@ -1,16 +1,11 @@
 """Run a chapter's cells and computed values in a kernel of their own."""
 
-import json
-import os
 import re
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
 from mkdocs_jupyter.convert import get_nbconvert_app
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbconvert import NotebookExporter
@@ -19,14 +14,10 @@ from traitlets.config import Config
 
 from builder.chapter.errors import BookError
 from builder.execution.inputs import Reads
+from builder.execution.manager import kernel_manager
 from builder.execution.plan import Output, Plan, Step
 
 DEFAULT_TIMEOUT = 120
-# All that a kernel inherits. A setting such as PYTHONOPTIMIZE would change what the cells do.
-_INHERITED = re.compile(
-    "PATH|PATHEXT|HOME|USER|USERNAME|USERPROFILE|(LOCAL)?APPDATA|SYSTEMROOT|WINDIR|COMSPEC"
-    "|PROCESSOR_.*|(DY)?LD_LIBRARY_PATH|PYTHONHOME|PYTHONUSERBASE|XDG_CACHE_HOME|MPLCONFIGDIR"
-)
 # Where a cell makes such a generator itself, two runs that agree would prove nothing.
 _UNSEEDED = re.compile(r"(?m)^[^#\n]*\b(default_rng|Random|RandomState|SeedSequence|PCG64)\(\)")
 _SEED = "give it a seed, as in default_rng(0), rng=0 or random_state=0"
@@ -74,7 +65,7 @@ def _run_cells(plan: Plan, reads: Reads) -> dict[str, Any]:
         own, foreign = reads.take(step.named)
         if foreign:
             remedy = "which readers will not have; keep it beside the page, and name it from there"
-            raise plan.fault(step, f"reads {foreign[0]}, {remedy}")
+            raise plan.fault(step, f"uses {foreign[0]}, {remedy}")
         files[cell_index - 1] = own
 
     started: list[Any] = []
@@ -82,7 +73,7 @@ def _run_cells(plan: Plan, reads: Reads) -> dict[str, Any]:
     # mkdocs-jupyter writes this section whole. The others hold the author's own settings.
     config = Config({"ExecutePreprocessor": dict(app.config["ExecutePreprocessor"])})
     options = config.ExecutePreprocessor
-    options.kernel_manager_class = _kernel_manager(reads.run, reads.root)
+    options.kernel_manager_class = kernel_manager(reads.run, reads.root, reads.folder)
     options.timeout_func = lambda cell: cell.metadata.get("timeout", DEFAULT_TIMEOUT)
     options.on_cell_start = lambda cell, **_: started.append(cell)
     options.on_cell_executed = after
@@ -102,42 +93,6 @@ def _run_cells(plan: Plan, reads: Reads) -> dict[str, Any]:
     pairs = zip(plan.steps, started[1:-1], strict=True)
     outputs = [_checked(plan, step, cell.outputs) for step, cell in pairs]
     return {"outputs": outputs, "files": files, "draws": _simplify(started[-1].outputs[-1])["any"]}
-
-
-def _kernel_manager(folder: Path, root: Path) -> type:
-    """Make a manager for kernels of this interpreter, untouched by the author's own set-up."""
-    here = Path(__file__).parent
-    environment = {name: value for name, value in os.environ.items() if _INHERITED.fullmatch(name)}
-    environment |= {
-        "PYTHONPATH": os.pathsep.join(map(str, [here / "startup", root, here.parents[1]])),
-        "PYTHONDONTWRITEBYTECODE": "1",  # new files in the library would set off `mkdocs serve`
-        "PYTHONHASHSEED": "0",
-        "PYTHONUTF8": "1",
-        "BOOK_LIBRARY": str(root / "slm_core"),
-        "IPYTHONDIR": str(folder / "ipython"),
-        "MATPLOTLIBRC": str(folder / "matplotlibrc"),
-        **dict.fromkeys(["BOOK_RUN", "TMPDIR", "TEMP"], str(folder)),
-        # Chapters run side by side, one a core.
-        **dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
-    }
-    argv = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
-    spec = {"argv": argv, "display_name": "book", "language": "python"}
-    (folder / "matplotlibrc").touch()
-    (folder / "book").mkdir()
-    (folder / "book" / "kernel.json").write_text(json.dumps(spec), encoding="utf-8")
-
-    class Manager(AsyncKernelManager):
-        def __init__(self, **options: Any) -> None:
-            specs = KernelSpecManager(kernel_dirs=[str(folder)])
-            super().__init__(kernel_spec_manager=specs, **options)
-            self.connection_file = str(folder / "connection.json")
-            if os.name == "posix":
-                self.transport, self.ip = "ipc", str(folder / "socket")
-
-        async def start_kernel(self, **options: Any) -> None:  # type: ignore[override]
-            await super().start_kernel(**options, env=environment)
-
-    return Manager
 
 
 def _raised(plan: Plan, step: Step, name: str, message: str, traceback: str) -> BookError:

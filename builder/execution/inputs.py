@@ -14,7 +14,7 @@ from pathlib import Path
 from builder.execution.cache import library_files
 
 _PACKAGE = re.compile(r"-packages[/\\]\w+([/\\]__init__)?\.py$")  # one file stands for all of it
-_INSTALLED = re.compile(r"-packages\b|\.egg-info\b|^/dev/")
+_INSTALLED = re.compile(r"-packages\b|\.egg-info\b|^/dev/|\\nul$")
 _PYTHON = [Path(sysconfig.get_path("stdlib")), Path(__file__).parents[1]]
 # A package may consult these on its own account, as it may its fonts and their cache.
 _SYSTEM = ["/proc", "/sys", "/etc", "/usr", "/lib", "/private/etc", "/System", "/Library"]
@@ -77,6 +77,8 @@ class Reads:
                 foreign.append(subject)
             elif kind == "write":
                 self._written.add(subject)
+                if not self._everyone_has(Path(subject), by_author):
+                    foreign.append(subject)
             elif str(path := Path(_source(subject))) not in self._written:
                 if path.is_relative_to(self.work):
                     own.add(path.relative_to(self.work).as_posix())

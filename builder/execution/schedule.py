@@ -22,7 +22,7 @@ MAX_KERNELS = 8
 _HERE = Path(__file__).parent
 _RUNNERS = [
     *map(_HERE.joinpath, ["execute.py", "inputs.py", "kernel.py", "seeds.py", "drawing.py"]),
-    *map(_HERE.joinpath, ["book.mplstyle", "startup/sitecustomize.py"]),
+    *map(_HERE.joinpath, ["manager.py", "book.mplstyle", "startup/sitecustomize.py"]),
     _HERE.parent / "chapter" / "labels.py",
 ]
 
@@ -60,7 +60,7 @@ class Schedule:
     def submit(self, plans: Mapping[str, Plan], *, prune: bool) -> None:
         """Make these the chapters that are wanted, and queue those that lack an outcome."""
         with self._changed:
-            self._plans, self._snapshot = plans, cache(stamp)
+            self._plans, self._stamp = plans, cache(stamp)
             keys = {self._key(name) for name in plans}
             self._entries = {key: entry for key, entry in self._entries.items() if key in keys}
             if prune:

@@ -70,15 +70,17 @@ def test_a_chapter_is_stale_after_a_change_to_anything_that_it_read(book, run, s
 
 
 REFUSED = {
-    "absolute": ("import pandas\npandas.read_csv(ROOT + '/docs/part/data/n.txt')", "reads .*n.txt"),
+    "absolute": ("import pandas\npandas.read_csv(ROOT + '/docs/part/data/n.txt')", "uses .*n.txt"),
     "unseeded": ("import numpy\nnumpy.random.default_rng().random()", "give it a seed"),
-    "child": (CHILD.format("import outside"), "reads .*outside.py"),
+    "child": (CHILD.format("import outside"), "uses .*outside.py"),
+    "writing": ("open(ROOT + '/docs/part/new.txt', 'w').close()", "may not write"),
+    "writing away": ("open(ROOT + '/new.txt', 'w').close()", "uses .*new.txt"),
     "listing": ("import os\nos.listdir(ROOT)", "which readers will not have"),
     "database": ("import sqlite3\nsqlite3.connect(ROOT + '/outside.py').close()", "outside.py"),
     "download": (
         "import http.client, socket\nserver = socket.create_server(('127.0.0.1', 0))\n"
         "(client := http.client.HTTPConnection(*server.getsockname())).connect()",
-        "reads 127.0.0.1",
+        "uses 127.0.0.1",
     ),
     "settings": ("import os\nassert 'ONLY_MINE' in os.environ", "AssertionError"),
     "legacy": ("import numpy\nprint(numpy.random.rand())", "differs from run to run"),

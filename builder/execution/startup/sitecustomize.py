@@ -14,7 +14,7 @@ from importlib.machinery import SourceFileLoader
 from types import CodeType, FrameType
 from typing import Any
 
-RUN, LIBRARY = os.environ["BOOK_RUN"], os.environ["BOOK_LIBRARY"]
+RUN, LIBRARY, PAGES = (os.environ[f"BOOK_{name}"] for name in ("RUN", "LIBRARY", "PAGES"))
 _STANDARD = (os.path.dirname(os.__file__), "<", __file__)
 _log = os.open(os.path.join(RUN, f"{os.getpid()}.log"), os.O_WRONLY | os.O_APPEND | os.O_CREAT)
 
@@ -41,6 +41,8 @@ def _audit(event: str, arguments: tuple[Any, ...]) -> None:
             return
         path, by_author = os.path.abspath(os.fsdecode(arguments[0] or ".")), _by_author()
         if event == "open" and arguments[2] & (os.O_TRUNC | os.O_EXCL | os.O_WRONLY):
+            if path.startswith((LIBRARY, PAGES)):  # every run would make the chapter stale
+                raise PermissionError(f"a cell may not write {path}; use a relative name")
             _note("write", path, by_author)
         elif by_author or not event.startswith("os."):
             _note("read", path, by_author)
