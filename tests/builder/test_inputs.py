@@ -67,6 +67,8 @@ def test_a_chapter_is_stale_after_a_change_to_anything_that_it_read(book, run, s
         with subtests.test(name):
             assert not is_cached(book, codes)
         file.write_bytes(before) if before else file.unlink()
+    book.write("docs/part/data/n.txt", "8")
+    assert run(*codes).printed("c0").startswith("8")  # from the same schedule, as under `serve`
 
 
 REFUSED = {
