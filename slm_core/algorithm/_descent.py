@@ -25,8 +25,9 @@ class Descent:
     path : ndarray of shape (n_iter + 1, p)
         The start, and the point after each step. A solver gives up at 40 million numbers.
     converged : bool
-        Whether $f$ is level at the last point: steps from there were tried, and none lowered it by
-        more than `tol` times $\lvert f \rvert$, or than rounding does.
+        Whether steps from the last point were tried, and none lowered $f$ by more than `tol` times
+        $\lvert f \rvert$, or than rounding does. A saddle can pass beyond 20 unknowns, or in
+        `newton` with a given gradient.
     """
 
     path: Floats

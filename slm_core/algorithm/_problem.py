@@ -17,6 +17,7 @@ Gradient: TypeAlias = Callable[[Floats], Floats]
 TINY = 1e-100  # where the minimum is 0, every step gains a large fraction of what is left
 MAX_PATH = 40_000_000  # numbers
 MAX_UNKNOWNS = 1000  # for differences, and for a square matrix
+MAX_PROBED = 20  # unknowns; telling a saddle from a minimum takes their square in values of f
 
 
 def check_problem(
@@ -52,6 +53,7 @@ def check_problem(
             )
         return g
 
+    vars(value)["has_gradient"] = gradient is not None
     return value, slopes, theta, min(check_int(max_iter, "max_iter", low=1), MAX_PATH // len(theta))
 
 
@@ -94,10 +96,31 @@ def way_down(
             found = step_down(d, fall + 8 * _noise(f, theta, value, g))
             if found is not None:
                 return found
+    # Whoever gives Newton's method the derivatives may have an f that is costly.
+    if len(theta) <= MAX_PROBED and not (directions and vars(f)["has_gradient"]):
+        sag = 10 * negligible(value, tol) + 1e4 * rounding(theta, value, g)
+        if (found := _way_aside(lambda step: f(theta + step) - value, len(g), sag)) is not None:
+            return found
     # Far out, a curved valley can be too narrow for floating point to follow.
     steep = np.abs(g) @ np.abs(theta) > abs(value) / 100 or not g.any()
     narrow = steep and f(theta * (1 + 1e-9)) - value > 1e-6 * abs(value)
     return -theta if narrow and f(0 * theta) < value - abs(value) / 2 - TINY else None
+
+
+def _way_aside(rise: Function, p: int, sag: float) -> Floats | None:
+    """Return a step down the direction that bends up least: off a saddle, or along a crease."""
+
+    def bend(step: Floats) -> float:
+        return rise(step) + rise(-step)
+
+    axes = 2.0**-256 * np.eye(p)
+    for axis in axes:  # lengthen each until f bends by `sag` over it, bisecting on the exponent
+        for factor in 2.0**2.0 ** np.arange(8, -12, -1):
+            axis *= factor if abs(bend(factor * axis)) <= sag else 1
+    H = np.array([[bend(a + b) - bend(a - b) for a in axes] for b in axes])
+    least = np.linalg.eigh(np.where(np.isfinite(H), H, 0))[1][:, 0] @ axes
+    # A fall that is only rounding does not grow with the step.
+    return next((100 * d for d in (least, -least) if rise(100 * d) < 50 * rise(d) < -sag), None)
 
 
 def _axes(g: Floats) -> Iterator[Floats]:

@@ -57,7 +57,7 @@ def quasi_newton(
         delta, new_value, new_g = line_search(f, gradient, theta, value, g, -G @ g)
         if value - new_value <= negligible(value, tol):  # a minimum, or a poor G
             further = way_down(f, theta, g, tol)
-            if further is None or g @ further > 0:  # the second means a wrong gradient
+            if further is None or g @ further >= 0:  # a saddle, or a wrong gradient
                 return Descent(np.array(path), converged=further is None)
             delta, new_value, new_g = line_search(f, gradient, theta, value, g, further)
         theta, y, value, g = theta + delta, new_g - g, new_value, new_g

@@ -93,4 +93,8 @@ def whitening(Z: Floats, curvature: Floats, idle: Floats) -> Floats:
     if R.diagonal().min() < 1e-6:  # slower, but keeps the digits that the product loses
         rows = np.vstack([rows / scale, pins, 1e-16 * np.eye(len(R))])
         R = np.asarray(np.linalg.qr(rows, mode="r"))
-    return np.linalg.inv(R) / scale[:, None]
+    if len(R) < 100:  # spares a page the download of scipy
+        return np.linalg.inv(R) / scale[:, None]
+    from scipy.linalg.lapack import dtrtri
+
+    return dtrtri(R)[0] / scale[:, None]

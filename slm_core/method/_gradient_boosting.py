@@ -36,8 +36,8 @@ class GradientBoosting(Regressor):
     Parameters
     ----------
     loss
-        A function `loss(y, f)` that gives one loss a sample and is convex in `f`: the library's,
-        or your own. No gradient is needed.
+        A function `loss(y, f)` that gives one loss a sample: the library's, or your own. No
+        gradient is needed. If it is not convex in `f`, a leaf's step may be only a local minimum.
     n_rounds
         The number of trees.
     learning_rate

@@ -30,7 +30,7 @@ def solve(hessian: Hessian, gradient: Floats) -> Floats:
         raise ValueError(f"The Hessian must have shape {gradient.shape * 2}, got {H.shape}.")
     scale = _scale(np.diag(H), gradient)
     balanced = H / scale / scale[:, None]
-    for damping in 10.0 ** np.arange(-13, 2, 2):
+    for damping in [*10.0 ** np.arange(-13, 0, 2), 2, 10]:  # 2 turns a curvature of -1 into 1
         try:
             factor = cho_factor(balanced + damping * np.eye(len(scale)))
         except LinAlgError:
