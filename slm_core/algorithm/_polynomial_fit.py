@@ -6,6 +6,7 @@ from decimal import Context, Decimal, localcontext
 import numpy as np
 
 from slm_core._inputs import Floats
+from slm_core.algorithm._rank import column_sizes
 from slm_core.algorithm._tuned.high_precision import (
     Decimals,
     as_decimals,
@@ -15,7 +16,6 @@ from slm_core.algorithm._tuned.high_precision import (
 from slm_core.algorithm._tuned.lasso import exact_lasso
 from slm_core.algorithm._tuned.least_squares import (
     centre,
-    column_sizes,
     solve_least_norm,
     stable_ridge,
     warn_not_unique,

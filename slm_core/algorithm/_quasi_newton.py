@@ -119,13 +119,6 @@ def lbfgs(
     `objective` gives the value and the gradient. `curvature` is a rough guess at the diagonal of
     the Hessian, which changes the speed and not the answer. The search stops when an iteration
     lowers the value by less than the fraction `tol` of it.
-
-    Examples
-    --------
-    >>> def bowl(w):
-    ...     return 1 + np.sum((w - 3) ** 2), 2 * (w - 3)
-    >>> lbfgs(bowl, np.ones(2), max_iter=50, tol=1e-12)[0].round(6).tolist()
-    [3.0, 3.0]
     """
     from scipy.optimize import minimize
 

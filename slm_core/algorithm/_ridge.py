@@ -15,12 +15,7 @@ from slm_core.algorithm._rank import column_sizes
 class LinearFit:
     r"""The function $f(x) = w^\top x + b$ that a solver found.
 
-    Attributes
-    ----------
-    intercept : float
-        The intercept $b$.
-    coef : ndarray of shape (p,)
-        The weights $w$.
+    `intercept` is $b$, and `coef` holds the $p$ weights $w$.
     """
 
     intercept: float
@@ -34,18 +29,13 @@ def ridge(X: ArrayLike, y: ArrayLike, *, lam: float) -> LinearFit:
     \min_{w, b} \frac{1}{N} \sum_{i=1}^N (y_i - w^\top x_i - b)^2 + \lambda \lVert w \rVert_2^2
     $$
 
-    With centred features $\mathbf{A}$ and targets $r$, the solution is
-    $w = (\mathbf{A}^\top \mathbf{A} + N \lambda \mathbf{I})^{-1} \mathbf{A}^\top r$. Forming
-    $\mathbf{A}^\top \mathbf{A}$ would lose digits, so it is found as the least-squares solution
-    for $\mathbf{A}$ stacked on $\sqrt{N \lambda}\,\mathbf{I}$. `LinearRegression` solves the same
-    problem faster, and for more than 2,000 features.
+    It is solved as least squares, with a row added for each weight, since the normal equations
+    would lose digits. `LinearRegression` is faster, and takes more than 2,000 features.
 
     Parameters
     ----------
-    X
-        The features, of shape (N, p), without a column of ones.
-    y
-        The targets, of shape (N,).
+    X, y
+        The features, of shape (N, p) and without a column of ones, and the N targets.
     lam
         The weight $\lambda \ge 0$ of the penalty. scikit-learn's `alpha` is $N \lambda$.
 

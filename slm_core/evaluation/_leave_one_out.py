@@ -63,10 +63,6 @@ def ridge_loo(X: ArrayLike, y: ArrayLike, *, lams: ArrayLike) -> RidgeLOO:
         The penalties $\lambda \ge 0$ to try. Where 0 leaves a refit undetermined, it is the
         solution of least $\lVert w \rVert_2$.
 
-    Returns
-    -------
-    RidgeLOO
-
     Examples
     --------
     >>> result = ridge_loo([[0], [1], [2], [3]], [0, 2, 1, 3], lams=[0, 1, 100])

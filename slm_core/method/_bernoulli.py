@@ -18,12 +18,7 @@ def bernoulli_mle(k: int, n: int) -> float:
     \operatorname*{arg\,max}_{0 \le p \le 1} \; p^k (1-p)^{n-k} = \left\{ \frac{k}{n} \right\}
     $$
 
-    Parameters
-    ----------
-    k : int
-        The number of heads, from 0 to `n`.
-    n : int
-        The number of tosses, at least 1.
+    There were `k` heads in `n` tosses, and `n` is at least 1.
 
     Examples
     --------
@@ -47,20 +42,11 @@ def bernoulli_posterior(k: int, n: int, *, prior: ArrayLike | Beta = (1, 1)) -> 
     p \mid k \sim \operatorname{Beta}(a + k,\; b + n - k)
     $$
 
-    Parameters
-    ----------
-    k : int
-        The number of heads, from 0 to `n`.
-    n : int
-        The number of tosses. With none, the posterior is the prior.
-    prior : pair of float or Beta
-        The positive shapes $(a, b)$ of the prior, or an earlier posterior. The default is uniform.
+    There were `k` heads in `n` tosses; with none, the posterior is the prior. `prior` holds the
+    positive shapes $(a, b)$, or is an earlier posterior, and is uniform by default.
 
-    Returns
-    -------
-    Beta
-        Its `mean` is the Bayes estimate under squared loss, its `mode` the maximum a posteriori
-        (MAP) estimate, and its `interval(level)` a credible interval with equal tails.
+    The result's `mean` is the Bayes estimate under squared loss, its `mode` the maximum a
+    posteriori (MAP) estimate, and its `interval(level)` a credible interval with equal tails.
 
     Examples
     --------

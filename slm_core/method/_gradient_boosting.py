@@ -16,7 +16,7 @@ from slm_core.base import Regressor
 from slm_core.method._tree import depth_limit, weighted_rows
 from slm_core.model._tree import ValueTree, find_leaves
 from slm_core.strategy._boosting_losses import AnyLoss, SquaredError
-from slm_core.strategy._given_loss import Loss, first_guess, loss_of_scores
+from slm_core.strategy._given_loss import Loss, check_signed_labels, first_guess, loss_of_scores
 from slm_core.strategy._losses import squared_loss
 
 
@@ -95,6 +95,8 @@ class GradientBoosting(Regressor):
             return ValueTree(**nodes), leaf
 
         f = np.full(len(target), first_guess(self.loss, target))
+        if np.array_equal(np.unique(target), [-1, 1]):
+            check_signed_labels(self.loss, target)
         losses, exact = loss_of_scores(self.loss, target), self.loss is squared_loss
         loss = SquaredError(target, weights) if exact else AnyLoss(losses, weights, f)
         for _ in range(2):  # the second time, on the scale of the losses that are left

@@ -18,9 +18,8 @@ from slm_core.strategy._penalties import PENALTIES, Penalty, l2_penalty
 
 Solver: TypeAlias = Callable[..., Any]
 
-MAX_FEATURES = 1000  # each step factors a square matrix of this side
-MAX_SLOW_FEATURES = 100
-MAX_WORK = 4 * 10**9  # samples times the square of (features + 50)
+# The most features p, and the most N (p + 50)², for Newton's method and for the slower BFGS.
+LIMITS, SLOW_LIMITS = (1000, 4 * 10**9), (100, 10**9)
 
 STOPPED_SHORT = (
     "The solver stopped short of the minimum. Give it more steps, as in partial(gradient_descent, "
@@ -47,7 +46,7 @@ def minimize_risk(
     p, origin = features.shape[1], np.median(features, axis=0)
     check_real(penalty(np.ones(p)), "penalty(w)")
     own_penalty = lam > 0 and penalty not in PENALTIES.values()
-    _check_size(len(y), p, MAX_SLOW_FEATURES if own_penalty else MAX_FEATURES)
+    _check_size(len(y), p, *(SLOW_LIMITS if own_penalty else LIMITS))
     start = np.append(np.zeros(p), first_guess(loss, y))
 
     @cache
@@ -66,12 +65,12 @@ def minimize_risk(
     return theta[:-1], float(theta[-1] - origin @ theta[:-1])
 
 
-def _check_size(N: int, p: int, limit: int) -> None:
-    if p > limit or (most := MAX_WORK // (p + 50) ** 2) < N:
-        problem = f"{limit:,} for this loss and penalty" if p > limit else f"{most:,} samples"
+def _check_size(N: int, p: int, most_features: int, most_work: int) -> None:
+    if p > most_features or (most := most_work // (p + 50) ** 2) < N:
+        limit = f"{most_features:,}" if p > most_features else f"{most:,} samples"
         raise ValueError(
-            f"There are {p:,} features, and the limit is {problem}. LinearRegression, "
-            "LogisticRegression and SVM take more."
+            f"There are {p:,} features, and for this loss and penalty the limit is {limit}. "
+            "LinearRegression, LogisticRegression and SVM take more."
         )
 
 
@@ -91,7 +90,7 @@ def _least(
         chords = partial(risk.chords, reach=reach)
         theta, settled = smoothed_newton(risk.Z, risk.terms, chords, start, idle)
         return _with_exact_zeros(risk, theta), settled
-    _check_size(risk.N, len(start) - 1, MAX_SLOW_FEATURES)
+    _check_size(risk.N, len(start) - 1, *SLOW_LIMITS)
     if not risk.has_own_penalty:  # so it is the loss that is not convex
         median_fit = _least(partial(problem, loss=absolute_loss), 0.0, start, convex=True)[0]
         starts += [median_fit] if np.isfinite(risk(median_fit)) else []
@@ -120,11 +119,12 @@ def _run(solver: Solver, risk: LinearRisk, theta: Floats, idle: Floats) -> tuple
     size = _size(risk, theta)
     _, curvature, width = risk.chords(theta, 0.1 * size / len(risk.Z))
     T = whitening(risk.Z, curvature / size, idle)
+    h = 1e-8 * np.minimum(width, np.linalg.norm(risk.Z @ T, axis=1))  # a plateau's width is endless
     start = np.cos(np.arange(len(T))) / (100 * len(T))  # not 0, which may be on a kink
     found = solver(
         lambda z: risk(theta + T @ z) / size,
         start,
-        gradient=lambda z: risk.gradient(theta + T @ z, 1e-8 * width) @ T / size,
+        gradient=lambda z: risk.gradient(theta + T @ z, h) @ T / size,
     )
     z: Any = getattr(found, "theta", found)
     if np.shape(z) != start.shape:

@@ -12,7 +12,8 @@ from slm_core.algorithm._newton import newton
 from slm_core.algorithm._rank import idle_directions
 from slm_core.algorithm._tuned.design import decorrelate, scaled_design, units
 from slm_core.algorithm._tuned.least_squares import row_basis
-from slm_core.strategy._score_risk import MAX_DENSE, STRIDE, FeatureRisk, ScoreLoss, ScoreRisk
+from slm_core.strategy._score_losses import ScoreLoss
+from slm_core.strategy._score_risk import MAX_DENSE, STRIDE, FeatureRisk, ScoreRisk
 
 SEPARABLE = (
     "The classes are separable, wholly or in part, so with lam=0 the risk has no minimum and the "

@@ -19,11 +19,10 @@ from slm_core._inputs import (
     column_names,
     is_missing,
 )
+from slm_core.method._limits import MAX_CELLS
 from slm_core.method._log_linear import fit_feature_weights, fit_linear_scores
 from slm_core.method._probabilistic import ProbabilisticClassifier
 from slm_core.strategy._score_losses import softmax_loss
-
-MAX_TABLE = 20_000_000
 
 
 class MaxEnt(ProbabilisticClassifier):
@@ -130,10 +129,10 @@ class MaxEnt(ProbabilisticClassifier):
     def _table(self, rows: Labels) -> Floats:
         """Return f_j(x_i, k) at [i, k, j]."""
         shape = (len(rows), len(self.classes_), len(self._functions))
-        if math.prod(shape) > MAX_TABLE:
+        if math.prod(shape) > MAX_CELLS:
             raise ValueError(
                 f"{shape[0]} samples, {shape[1]} classes and {shape[2]} features make more than "
-                f"{MAX_TABLE:,} values. Compute the features as columns of X, and use "
+                f"{MAX_CELLS:,} values. Compute the features as columns of X, and use "
                 "LogisticRegression."
             )
         labels, functions = self.classes_.tolist(), list(enumerate(self._functions))

@@ -7,14 +7,13 @@ from numpy.typing import ArrayLike
 
 from slm_core._inputs import Floats, Ints, Labels, as_weights
 from slm_core.base import Classifier
-
-MANY_CLASSES = 100
+from slm_core.method._limits import MANY, MAX_CELLS
 
 
 class ProbabilisticClassifier(Classifier):
     """A subclass gives `fit` and `_class_scores`: ln P(k | x), up to a term that is free of k."""
 
-    _max_scores = 20_000_000  # samples times classes, where there are many classes
+    _max_scores = MAX_CELLS  # samples times classes, where there are many classes
 
     def predict(self, X: ArrayLike) -> Labels:
         """Return the most probable class of each row of `X`; a tie goes to the first class."""
@@ -45,9 +44,9 @@ class ProbabilisticClassifier(Classifier):
         """Validate the training set, and leave out the samples of weight 0."""
         features, codes = self.fit_input(X, y)
         n, n_classes = len(codes), len(self.classes_)
-        if n_classes > MANY_CLASSES and n * n_classes > self._max_scores:
+        if n_classes > MANY and n * n_classes > self._max_scores:
             raise ValueError(
-                f"y has {n_classes:,} classes in {n:,} samples, and beyond {MANY_CLASSES} classes "
+                f"y has {n_classes:,} classes in {n:,} samples, and beyond {MANY} classes "
                 f"their product may be {self._max_scores:,} at most. Merge rare classes or use "
                 "KNNClassifier; if y is a quantity, use a regression method."
             )

@@ -19,10 +19,7 @@ class Beta:
     \pi(p) = \frac{p^{a-1} (1-p)^{b-1}}{B(a, b)}.
     $$
 
-    Parameters
-    ----------
-    a, b : float
-        The shape parameters, both positive. `Beta(1, 1)` is the uniform distribution.
+    Both shapes are positive. `Beta(1, 1)` is the uniform distribution.
 
     Examples
     --------

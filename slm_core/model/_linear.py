@@ -14,15 +14,8 @@ Basis: TypeAlias = Callable[[Any], ArrayLike]
 class LinearModel:
     r"""The function $f(x) = w^\top \phi(x) + b$. Call it on `X` to get one value a row.
 
-    Parameters
-    ----------
-    coef : array_like of shape (p,)
-        The weights $w$.
-    intercept
-        The intercept $b$.
-    basis
-        The function $\phi$: `basis(X)` has one row a sample and p columns. By default
-        $\phi(x) = x$.
+    `coef` holds the $p$ weights $w$, and `intercept` is $b$. `basis(X)` gives $\phi(x)$, with one
+    row a sample and $p$ columns; by default $\phi(x) = x$.
 
     Examples
     --------

@@ -11,18 +11,8 @@ MAX_DEGREE = 100
 def polynomial_features(x: ArrayLike, degree: int) -> Floats:
     r"""Return the powers $x, x^2, \dots, x^M$, in which a polynomial is a linear model.
 
+    `x` has shape (n,) or (n, 1), and the result (n, $M$), where $M$ is `degree`, from 0 to 100.
     There is no column of ones, because the solvers fit the intercept themselves.
-
-    Parameters
-    ----------
-    x
-        The inputs, of shape (n,) or (n, 1).
-    degree
-        The highest power $M$, from 0 to 100.
-
-    Returns
-    -------
-    ndarray of shape (n, degree)
 
     Examples
     --------

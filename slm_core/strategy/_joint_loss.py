@@ -16,20 +16,9 @@ def joint_log_loss(
     L(x, y, P) = -\ln P(x, y) = -\ln P(y \mid x) - \ln P(x)
     $$
 
-    Parameters
-    ----------
-    y_true : array_like of shape (n,)
-        The true labels.
-    log_joint : array_like of shape (n, K)
-        $\ln P(x, k)$ with one column a class, as `predict_joint_log_proba` returns it. Minus
-        infinity stands for probability 0.
-    labels : array_like of shape (K,), optional
-        The classes in the order of the columns. By default 0 to K − 1.
-
-    Returns
-    -------
-    ndarray of shape (n,)
-        The loss of each sample, in nats. For a density it can be negative.
+    `log_joint` holds $\ln P(x, k)$ with one column a class, as `predict_joint_log_proba` returns
+    it; minus infinity stands for probability 0. `y_true` and `labels` are as for `log_loss`. The
+    result has one loss a sample, in nats. For a density it can be negative.
 
     Examples
     --------

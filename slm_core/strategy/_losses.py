@@ -14,17 +14,8 @@ def zero_one_loss(y_true: ArrayLike, y_pred: ArrayLike) -> Floats:
     L(y, \hat y) = \mathbf{1}[y \ne \hat y]
     $$
 
-    Parameters
-    ----------
-    y_true : array_like of shape (n,)
-        The true labels: numbers or text.
-    y_pred : array_like of shape (n,), or one label
-        The predicted labels. A single label is predicted for every sample.
-
-    Returns
-    -------
-    ndarray of shape (n,)
-        The loss of each sample. Its mean is the error rate.
+    The labels are numbers or text. `y_pred` may be one label, which is then predicted for every
+    sample. The result has one loss a sample, and its mean is the error rate.
 
     Examples
     --------
@@ -80,7 +71,8 @@ def log_loss(y_true: ArrayLike, proba: ArrayLike, *, labels: ArrayLike | None = 
     L(y, P) = -\ln P(y \mid x)
     $$
 
-    Nothing is clipped: a true class that was given probability 0 costs infinity.
+    The result has one loss a sample, in nats. Nothing is clipped: a true class that was given
+    probability 0 costs infinity.
 
     Parameters
     ----------
@@ -92,11 +84,6 @@ def log_loss(y_true: ArrayLike, proba: ArrayLike, *, labels: ArrayLike | None = 
     labels : array_like of shape (K,), optional
         The classes in the order of the columns, such as a classifier's `classes_`; for a flat
         `proba`, the negative class and then the positive one. By default 0 to K − 1.
-
-    Returns
-    -------
-    ndarray of shape (n,)
-        The loss of each sample, in nats.
 
     Examples
     --------

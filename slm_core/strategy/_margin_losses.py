@@ -48,9 +48,7 @@ def logistic_loss(y_true: ArrayLike, score: ArrayLike) -> Floats:
 def exponential_loss(y_true: ArrayLike, score: ArrayLike) -> Floats:
     r"""Return $e^{-y s}$ for each sample: an upper bound on the 0-1 loss of the score's sign.
 
-    Boosting minimizes it. A loss that is too large for a float is infinite.
-
-    `y_true` holds −1 and +1, and `score` is as `decision_function` returns it.
+    The arguments are as for `hinge_loss`. A loss that is too large for a float is infinite.
 
     Examples
     --------

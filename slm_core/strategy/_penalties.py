@@ -35,9 +35,7 @@ def l2_penalty(w: ArrayLike) -> float:
     J(w) = \lVert w \rVert_2^2 = \sum_j w_j^2
     $$
 
-    This is the squared norm, with no factor of ½.
-
-    `w` holds the weights, without the intercept, in any shape. An empty one pays 0.
+    This is the squared norm, with no factor of ½. `w` is as for `l1_penalty`.
 
     Examples
     --------

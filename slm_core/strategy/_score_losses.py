@@ -14,7 +14,9 @@ import numpy as np
 
 from slm_core._inputs import Floats, Ints
 
-Expansion: TypeAlias = tuple[Floats, Floats, Callable[[Floats], Floats]]
+RowProduct: TypeAlias = Callable[[Floats], Floats]
+Expansion: TypeAlias = tuple[Floats, Floats, RowProduct]
+ScoreLoss: TypeAlias = Callable[[Ints, Floats], Expansion]
 
 
 def log_odds_loss(m: Floats, gamma: float) -> tuple[Floats, Floats, Floats]:

@@ -1,16 +1,12 @@
 """The risk of a log-linear model with its derivatives, each computed no more often than needed."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
 from slm_core._inputs import Floats, Ints, is_sparse
-
-RowProduct: TypeAlias = Callable[[Floats], Floats]
-ScoreLoss: TypeAlias = Callable[[Ints, Floats], tuple[Floats, Floats, RowProduct]]
-"""Maps classes and (n, K) scores to n losses, their gradients, and a product with the Hessians."""
+from slm_core.strategy._score_losses import RowProduct, ScoreLoss
 
 MAX_DENSE = 1000  # with more unknowns, multiplying by the Hessian is cheaper than forming it
 MAX_FORMED = 4000  # unless conjugate gradients need very many products
@@ -75,8 +71,14 @@ class ScoreRisk:
         return ((self.weights[:, None] * h).T @ self.Z**2).ravel()
 
     def _matrix(self) -> Floats:
-        v = self.weights[:, None]
-        return block_hessian(self.Z, lambda e: v * self._bend(e), self._scores.shape[1])
+        """Block (j, k) is Z' diag(h) Z, where h holds entry (j, k) of each sample's Hessian."""
+        K, p = self._scores.shape[1], self.Z.shape[1]
+        H = np.zeros((K, p, K, p))
+        for j, unit in enumerate(np.eye(K)):
+            h = self.weights[:, None] * self._bend(unit)
+            for k in range(j + 1):
+                H[j, :, k] = H[k, :, j] = _weighted_gram(self.Z, h[:, [k]], positive=j == k)
+        return H.reshape(K * p, -1)
 
 
 class FeatureRisk(ScoreRisk):
@@ -95,17 +97,6 @@ class FeatureRisk(ScoreRisk):
     def _matrix(self) -> Floats:
         bent = np.array([self._bend(column) for column in np.moveaxis(self.Z, 2, 0)])
         return np.tensordot(bent * self.weights[:, None], self.Z)
-
-
-def block_hessian(Z: Any, times_hessian: Callable[[Floats], Floats], n_scores: int) -> Floats:
-    """Return the matrix whose block (j, k) is Z' diag(h) Z, h being entry (j, k) of each H_i."""
-    p = Z.shape[1]
-    H = np.zeros((n_scores, p, n_scores, p))
-    for j, unit in enumerate(np.eye(n_scores)):
-        curvatures = times_hessian(unit)
-        for k in range(j + 1):
-            H[j, :, k] = H[k, :, j] = _weighted_gram(Z, curvatures[:, [k]], positive=j == k)
-    return H.reshape(n_scores * p, -1)
 
 
 def _weighted_gram(Z: Any, h: Floats, *, positive: bool) -> Floats:

@@ -35,8 +35,6 @@ def test_a_full_set_of_dummies_beside_a_feature_in_other_units(unit):
 
 @pytest.mark.parametrize("solve", [stable_ridge, exact_lasso])
 def test_bad_input_is_refused(solve):
-    with pytest.raises(ValueError, match="lam must be"):
-        solve([[0], [1]], [0, 1], lam=-1)
     with pytest.raises(ValueError, match="X has 2 and y has 3"):
         solve([[0], [1]], [0, 1, 2], lam=1)
 

@@ -336,6 +336,8 @@ def test_counts_that_fit_float32_are_exact():
     [
         (RiskMinimizingRegressor(), (4000, 1000), "3,628 samples"),
         (RiskMinimizingRegressor(penalty=np.linalg.norm, lam=1), (5, 101), "limit is 100"),
+        (RiskMinimizingRegressor(penalty=np.linalg.norm, lam=1), (44_445, 100), "44,444 samples"),
+        (RiskMinimizingRegressor(loss=lambda y, s: abs(y - s) ** 0.5), (400_000, 1), "384,467"),
         (LinearRegression(penalty="l1", lam=1), (2001, 2001), "coordinate descent"),
         (PolynomialRegression(100), (100_000, 1), "samples at most"),
         (LinearRegression(penalty=np.linalg.norm), (5, 1), "RiskMinimizingRegressor"),
@@ -370,3 +372,53 @@ def test_a_loss_may_overwrite_its_arguments():
 def test_a_loss_that_breaks_the_contract(loss, message):
     with pytest.raises(ValueError, match=message):
         RiskMinimizingClassifier(loss=loss).fit(X, SIGNS)
+
+
+NO_MINIMUM_HERE = {
+    "saddle": (lambda x: x[0] ** 2 + (x[1] ** 2 - 1) ** 2, [1, 0], 0),
+    "slanted saddle": (lambda x: x[0] * x[1] + x[0] ** 4 + x[1] ** 4, [0, 0], -1 / 8),
+    "maximum": (lambda x: np.cos(x[0]), [0], -1),
+    "crease": (lambda x: abs(x[0] - 1) + 2 * abs(x[0] + x[1]), [3, 2], 0),
+}
+
+
+@pytest.mark.parametrize("solver", [gradient_descent, newton, quasi_newton])
+@pytest.mark.parametrize("name", NO_MINIMUM_HERE)
+@pytest.mark.parametrize("unit", [1e-12, 1.0])
+def test_a_level_point_or_a_crease_is_no_minimum(solver, name, unit):
+    f, start, least = NO_MINIMUM_HERE[name]
+    found = solver(lambda x: unit * f(x / unit), unit * np.array(start), max_iter=70)
+    assert not found.converged or f(found.theta / unit) < least + 1e-9
+
+
+def test_newton_crosses_a_concave_slope():
+    found = newton(lambda x: -np.exp(-(x[0] ** 2)), [5])
+    assert found.converged
+    assert abs(found.theta[0]) < 1e-7
+
+
+def truncated(y, score, ceiling=3.0):
+    return np.minimum(np.abs(y - score), ceiling)
+
+
+@pytest.mark.parametrize("unit", [1e-12, 1.0, 1e12])
+def test_boosting_under_a_loss_with_a_ceiling_finds_each_bulk(unit):
+    X, y = np.repeat([[0], [1]], 5, axis=0), np.array([0, 0.5, 1, 1.5, 90, 2, 2.5, 3, 3.5, -90])
+    loss = partial(truncated, ceiling=3 * unit)
+    model = GradientBoosting(loss=loss, n_rounds=1, learning_rate=1).fit(X, y * unit)
+    assert_allclose(model.predict([[0], [1]]) / unit, [0.75, 2.75], atol=1e-5)
+
+
+def test_boosting_refuses_a_loss_for_the_labels_0_and_1():
+    with pytest.raises(ValueError, match="labels 0 and 1"):
+        GradientBoosting(loss=lambda y, f: np.logaddexp(0, f) - y * f).fit([[0], [1]], [-1, 1])
+
+
+def test_a_truncated_loss_ends_at_the_median_fit_of_its_inliers():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(300, 8))
+    y = X @ rng.normal(size=8) + rng.standard_t(2, size=300)
+    residuals = y - RiskMinimizingRegressor(loss=truncated).fit(X, y).predict(X)
+    near = np.abs(residuals) < 3
+    peer = linear_model.QuantileRegressor(alpha=0).fit(X[near], y[near])
+    assert_allclose(residuals[near], y[near] - peer.predict(X[near]), atol=1e-5)

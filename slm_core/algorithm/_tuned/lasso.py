@@ -3,14 +3,10 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._inputs import Floats, check_real
-from slm_core.algorithm._tuned.least_squares import (
-    LinearFit,
-    centre,
-    column_sizes,
-    gram_factor,
-    least_squares,
-)
+from slm_core._inputs import Floats
+from slm_core.algorithm._rank import column_sizes
+from slm_core.algorithm._ridge import LinearFit
+from slm_core.algorithm._tuned.least_squares import centre, gram_factor, least_squares
 from slm_core.algorithm._tuned.nonnegative import nonnegative_least_squares
 
 MAX_SIDE = 2000  # the time grows as the cube of the shorter side of X
@@ -19,17 +15,12 @@ MAX_SIDE = 2000  # the time grows as the cube of the shorter side of X
 def exact_lasso(
     X: ArrayLike, y: ArrayLike, *, lam: float, origin: Floats | float = 0.0
 ) -> LinearFit:
-    r"""Solve the problem of `lasso`.
+    """Solve the problem of `lasso`, with exact zeros, however correlated the columns are.
 
-    With centred columns $a_j$ and targets $r$, the optimal residual is the point $e$ nearest to
-    $r$ that has $\lvert a_j^\top e \rvert \le N \lambda / 2$ for every $j$, and the weights are
-    the Lagrange multipliers of these constraints. An active-set method finds them, so a weight
-    that is zero is exactly zero, and strongly correlated columns, on which coordinate descent
-    stalls, do no harm. Where columns repeat the minimizer may not be unique, but its predictions
-    are. If $p \ge N$ and $\lambda$ is so small that rounding hides it (below about $10^{-12}$ on
-    standardized data), the fit passes through the data but may not have the least norm.
+    If p >= N and rounding hides lam (below about 1e-12 on standardized data), the fit passes
+    through the data but may not have the least norm.
     """
-    if check_real(lam, "lam", low=0) == 0:
+    if lam == 0:
         return least_squares(X, y, origin)
     A, r, x_mean, y_mean = centre(X, y, origin)
     N, p = A.shape

@@ -8,7 +8,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._inputs import Floats, check_real
+from slm_core._inputs import Floats
 from slm_core._warnings import warn
 from slm_core.algorithm._inputs import as_samples
 from slm_core.algorithm._rank import above_rounding, column_rounding, column_sizes
@@ -33,7 +33,7 @@ def stable_ridge(
     X: ArrayLike, y: ArrayLike, *, lam: float, origin: Floats | float = 0.0
 ) -> LinearFit:
     """Solve the problem of `ridge`."""
-    if check_real(lam, "lam", low=0) == 0:
+    if lam == 0:
         return least_squares(X, y, origin)
     A, r, x_mean, y_mean = centre(X, y, origin)
     N, p = A.shape
