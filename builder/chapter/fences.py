@@ -29,7 +29,7 @@ def check_language(path: str, line: int, info: str) -> None:
     """Raise if a listing was probably meant to be something more."""
     language = info.lower().strip("{.} ").partition(" ")[0].strip("},")
     meant = get_close_matches(language, ["python", "source", "terms", "labels", "wrong"], 1, 0.75)
-    if meant or "name=" in info:
+    if meant or language in ("py", "py3", "code-cell") or re.search(r"\bname=", info):
         message = f"this block would only be printed; open it with ```{(meant or PYTHON)[0]}"
         raise BookError(path, line, message)
 

@@ -110,11 +110,11 @@ class _Reader:
 
     def _paragraph(self, line: int, text: str) -> Node:
         rows = text.split("\n")
-        if text.startswith(":::") or all(row.startswith("--8<--") for row in rows):
-            return tree.Directive(line, text)
         if len(rows) > 1 and "|" in rows[1] and not rows[1].strip("|:- "):
             body = (self._row(n, row) for n, row in enumerate(rows, line) if n != line + 1)
             return tree.Table(line, rows[1].strip(), tuple(body))
+        if text.startswith(":::") or any(row.startswith(tree.INCLUDE) for row in rows):
+            return tree.Directive(line, text)
         children = self.inline.read(line, text)
         match children:
             case (tree.Link(is_image=True, target=target), *_) if target.startswith("cell:"):
@@ -124,7 +124,7 @@ class _Reader:
 
     def _row(self, line: int, text: str) -> Node:
         """A bar divides entries, unless it is escaped or stands in code or a formula."""
-        if text.startswith("--8<--"):
+        if text.startswith(tree.INCLUDE):
             return tree.Directive(line, text)
         entries: list[list[Node]] = [[]]
         text = text.strip().removeprefix("|")
@@ -173,7 +173,7 @@ class _Reader:
 
     def _fence(self, token: Token, line: int) -> Node | None:
         language, _, rest = token.info.strip().partition(" ")
-        rows = token.content.splitlines()
+        rows = token.content.split("\n")[:-1]
         if token.map and token.map[1] - line != len(rows) + 1:
             raise BookError(self.path, line, "this fence is not closed at its own indentation")
         if language.lower() in fences.PYTHON:

@@ -7,7 +7,7 @@ source, entities and line breaks included, and so can be written again as it was
 import re
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock, list_block
+from markdown_it.rules_block import StateBlock, html_block, list_block, reference
 from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.front_matter import front_matter_plugin
 
@@ -18,7 +18,10 @@ _DISPLAY = re.compile(
     r"(?:\$\$(?:(?!\$\$).)+\$\$|\\\[(?:(?!\\\]).)+\\\]|\\begin(\{\w+\*?\}).+?\\end\1) *$",
     re.M | re.S,
 )
+_BRACKETED = re.compile(r"\d+\)")  # which starts no list
+_FENCES, _BLOCKS = ("```", "~~~"), ("$$", "!!!", "???", "- ", "* ", "1. ", "| ", "#")
 _CODE = r"(?P<ticks>`+).+?(?<!`)(?P=ticks)(?!`)"
+_NOT_PROSE = r"<code>[^<{]*</code>|<(?P<tag>script|style)\b(?:(?!<!--).)*?</(?P=tag)>"
 _FORMULA = r"\$(?![\s$])(?:\\.|[^\\$])+?(?<!\s)\$|\\\(.+?\\\)"
 _VALUE = r"\{\{ [^\n]+? \}\}"
 # Each group's name becomes the type of a token.
@@ -27,7 +30,7 @@ LABEL = re.compile(r"\\label\{([^}]*)\}")
 _STRESSED = rf"`[^`]*`|<!--.*?-->|{_FORMULA}|{_VALUE}|\\.|[^*]"
 _INLINE = re.compile(
     rf"(?P<comment><!--(?:(?!<!--).)*?-->)|{COMPUTED.pattern}|(?P<formula>{_FORMULA})"
-    rf"|(?P<literal>{_CODE}|\\[^\w\s]|\\_|<(?:\w+://|[\w.]+@)[^\s<>]+>)"
+    rf"|(?P<literal>{_CODE}|\\[^\w\s]|\\_|<(?:\w+://|[\w.:+-]+@)[^\s<>]+>|{_NOT_PROSE})"
     r"|(?P<attributes>\{(?::| *#| *\.[A-Za-z]| *[\w-]+=)[^{}\n]*\})"
     rf"|(?P<strong>\*\*(?!\s)(?>{_STRESSED}|\*[^*]+\*|\*(?!\*))++\*\*)"
     rf"|(?P<em>\*(?!\s)(?>{_STRESSED})++(?<!\s)\*)",
@@ -77,7 +80,21 @@ def _display(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 def _list(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """A line of a paragraph may start with + or -, as one in a long formula does."""
     is_in_prose = silent and state.parentType == "paragraph" and state.listIndent < 0
-    return not is_in_prose and list_block(state, start, end, silent)
+    has_bracket = _BRACKETED.match(state.src, _start(state, start))
+    return not (is_in_prose or has_bracket) and list_block(state, start, end, silent)
+
+
+def _html(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """A fence ends a run of tags, and so does any block within ``<div markdown>``."""
+    first = state.src[_start(state, start) : state.eMarks[start]]
+    if first.startswith("<") and not first.startswith(("<!--", "<pre", "<script", "<style")):
+        starts = _FENCES + _BLOCKS if " markdown" in first else _FENCES
+        for line in range(start + 1, end):
+            text = state.src[_start(state, line) : state.eMarks[line]]
+            if not text or text.startswith(("<!--", *starts)):
+                end = line
+                break
+    return html_block(state, start, end, silent)
 
 
 def _inline(state: StateInline, silent: bool) -> bool:
@@ -102,5 +119,7 @@ MARKDOWN.disable(["newline", "escape", "backticks", "emphasis", "autolink", "ent
 MARKDOWN.block.ruler.before("fence", "box", _box, {"alt": ["paragraph", "blockquote"]})
 MARKDOWN.block.ruler.before("fence", "display", _display)
 MARKDOWN.block.ruler.at("list", _list, {"alt": ["paragraph", "reference", "blockquote"]})
+MARKDOWN.block.ruler.at("html_block", _html, {"alt": ["paragraph", "reference", "blockquote"]})
+MARKDOWN.block.ruler.at("reference", reference, {"alt": ["paragraph"]})
 MARKDOWN.inline.ruler.after("text", "book", _inline)
 MARKDOWN.inline.terminator_re = re.compile(r"[!$*<\[\\\]`{]")  # where a rule may start

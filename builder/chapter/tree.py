@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 CITABLE = ("definition", "theorem", "algorithm", "example", "exercise", "mistake")
 KINDS = (*CITABLE, "proof", "hint", "solution", "explore", "note")
 MARKS = SLIDE, NO_SLIDE, UNTWINNED = "slide", "no slide", "this language only"
+INCLUDE = "--8<--"
 
 # `mkdocs serve` goes through every chapter after each save. A function with this decorator works
 # only on those that changed, so no caller may alter what it returns.

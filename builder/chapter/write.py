@@ -56,7 +56,7 @@ class Writer:
             case tree.Emphasis():
                 return node.text + self.inline(node.children) + node.text
             case tree.Link():
-                target = f"<{node.target}>" if " " in node.target else node.target
+                target = f"<{node.target}>" if set(" ()") & set(node.target) else node.target
                 title = f' "{escape(node.text)}"' if node.text else ""
                 return f"{'!' * node.is_image}[{self.inline(node.children)}]({target}{title})"
             case tree.Heading():

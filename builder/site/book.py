@@ -8,14 +8,17 @@ from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 
+from markdown import Markdown
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
+from pymdownx.snippets import SnippetMissingError
 
 from builder.chapter import twins
 from builder.chapter.errors import BookError, locate
+from builder.chapter.includes import with_includes
 from builder.chapter.parse import parse
 from builder.chapter.tree import Chapter
 from builder.execution.plan import Plan, Results, plan
@@ -100,6 +103,15 @@ class Book:
     def source(self, name: str) -> str:
         return (self.docs / name).read_text(encoding="utf-8-sig")
 
+    def include(self, text: str) -> str:
+        """Put each file in place of the line that names it, as MkDocs does."""
+        name = "pymdownx.snippets"
+        reader = Markdown(extensions=[name], extension_configs=self.config.mdx_configs)
+        try:
+            return "\n".join(reader.preprocessors["snippet"].run(text.split("\n")))
+        except SnippetMissingError as error:
+            raise BookError("", 1, str(error)) from None
+
     def report(self, name: str, fragment: str, message: str) -> None:
         """Note an error at the line of the page that holds `fragment`."""
         line = locate(self.source(name), fragment)
@@ -117,9 +129,11 @@ class Book:
             if not (self.docs / name).exists():
                 raise BookError(self.path(twin), 1, "this page has no English twin")
             english = parse(self.path(name), self.source(name))
+            with_includes(english, self.include)  # for their slips
             self._plans[name], self.chapters[name] = plan(english), english
             if (self.docs / twin).exists():
                 translation = parse(self.path(twin), self.source(twin), english)
+                with_includes(translation, self.include)
                 twins.check_values(translation)
                 self.chapters[twin] = translation
                 self._plans[name] = replace(plan(english), labels=self.chapters[twin].labels or {})

@@ -13,6 +13,7 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url, write_file
 
 from builder.chapter.errors import BookError
+from builder.chapter.includes import with_includes
 from builder.chapter.tree import Chapter
 from builder.editions.notebooks import install
 from builder.editions.notebooks.cells import notebook
@@ -153,8 +154,14 @@ def _notebooks(
     addresses = {english_name(name): file for name, file in files.items()}
     if book.config.site_url:
         addresses = {english_name(p.file.src_uri): p.canonical_url or "" for p in book.nav.pages}
+        addresses |= {f.src_uri: book.config.site_url + f.url for f in book.files.media_files()}
     for name, file in files.items():
-        source = name, book.chapters[name], book.results[name], book.root
+        source = (
+            name,
+            with_includes(book.chapters[name], book.include),
+            book.results[name],
+            book.root,
+        )
         wanted = _Notebook(*source, library, fetch, addresses, book.words)
         if _made.get(key := (book.language, file)) != wanted:
             _made[key] = wanted

@@ -40,12 +40,10 @@ class Rendered:
         return [(part.text[2:-2], part.tag == "div") for part in self.root.select(".arithmatex")]
 
     def raw_text(self, chapter: Chapter) -> Iterator[BookError]:
-        """Find the syntax that included files and docstrings would print as it was typed."""
+        """Find the syntax that docstrings would print as it was typed."""
         for index, block in enumerate(chapter.blocks):
-            if isinstance(block, Directive):
+            if isinstance(block, Directive) and block.text.startswith(":::"):
                 part = parse_fragment("".join(e.html for e in self.pieces.get(index, [])))
-                has_cell = any(code.text.startswith("python name=") for code in part.select("code"))
                 text = "\n".join(part.remove("code, pre, .arithmatex").strings)
-                problems = [problem for _, problem in slips.in_text(text)]
-                for problem in problems + ["a cell would never run"] * has_cell:
+                for _, problem in slips.in_text(text):
                     yield BookError(chapter.path, block.line, f"in what this includes, {problem}")

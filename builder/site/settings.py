@@ -21,6 +21,7 @@ def complete(config: MkDocsConfig) -> None:
     captions = config.mdx_configs.setdefault("pymdownx.blocks.caption", {})
     captions["types"] = [{"name": "figure-caption", "prefix": words["figure"]}]
     config.mdx_configs["toc"]["permalink_title"] = words["permalink"]
+    config.mdx_configs.setdefault("pymdownx.snippets", {})["encoding"] = "utf-8-sig"
     if not is_selected(""):
         config.validation.nav.not_found = logging.DEBUG
     # links.py checks them instead, on cached pages too, and names the line.

@@ -33,6 +33,9 @@ REFUSED = [
     ("If a<b and c>d", 1, "would vanish as a tag"),
     ("Fine.\nIf n<p and q>r, or List<int>.", 2, "would vanish as a tag"),
     ("<p and q> starts it.", 1, "would vanish as a tag"),
+    ("If a<br and c>d", 1, "would vanish as a tag"),
+    ("It is α*β*γ.", 1, "asterisks would vanish"),
+    ("$$\nx \\\\% y\n$$", 2, "percent sign"),
     ("It is 2*3*4.", 1, "asterisks would vanish"),
     (TABLE + "| P(y|x) | 0.5 |", 3, "overflows the table's 2 columns"),
     (TABLE + "| 1 | 2 |\n| size $|H|$ | 2 |", 4, "a bar would end this entry"),
@@ -50,12 +53,30 @@ REFUSED = [
     ("```python name=a check\n1 == 2\n```", 1, "cannot fail"),
     ("```python name=a check\n# assert 0\nprint('assert')\n```", 1, "cannot fail"),
     ("```python name=a check norun\nassert 0\n```", 1, "cannot fail"),
+    ("```python name=a check\nassert (1 == 2, 'claim')\n```", 1, "cannot fail"),
+    ("```python name=a check\nassert 'claim'\n```", 1, "cannot fail"),
+    ("```python name=a check\nexpected_loss(3) == 2\n```", 1, "cannot fail"),
+    ("```{code-cell}\nassert 0\n```", 1, "```python"),
+    ("Text.\n    ```python name=a\n    assert 0\n    ```", 2, "indented too far"),
+    ("'''python name=a\nassert 0\n'''", 1, "would never run"),
     ("```python name=a\npass", 1, "not closed"),
     ("!!! note\n\n    ```python name=a\n    pass\n```", 3, "not closed"),
     ("```python\npass\n```", 1, "needs a name"),
     ("```python name=a\n```\n```python name=a\n```", 3, "name of its own"),
     ("```python name=a folded\n```", 1, "bad cell option"),
+    # What is private would be printed.
+    ("Text.\n    ```wrong a\n    x => y\n    ```", 2, "indented too far"),
+    ("Text.\n\n    ??? solution\n\n        Secret.", 3, "indented too far"),
+    ("Text.\n    ??? solution\n        Secret.", 2, "a box starts as in"),
+    ("？？？ solution\n\n    Secret.", 1, "a box starts as in"),
+    ("<!—mine—>", 1, "a comment is written"),
+    ("<-- mine -->", 1, "a comment is written"),
     # Syntax would be printed.
+    ('<p align="center">$x$</p>', 1, "<p markdown>"),
+    ("<details>\n<summary>S</summary>\n\n$$\nx\n$$\n\n</details>", 4, "<details markdown>"),
+    ("See [this][nowhere].", 1, "link is not one"),
+    ("Let \\alpha be small.", 1, "only between dollars"),
+    ("| a |\n|---|---|\n| 1 | 2 |", 1, "fewer entries"),
     ("Fine.\n\nIt is ${{risk:.3f}}$.", 3, "spaces inside its braces"),
     ("$$\nx\n= {{risk}}\n$$", 3, "spaces inside its braces"),
     ("It is ${{n}}$.", 1, "spaces inside its braces"),
@@ -114,6 +135,7 @@ def test_a_slip_is_refused_at_its_line(source, line, message):
         ("## The set {a, b}", r"## The set \{a, b\}"),
         ("- a\n  - b\n- c", "- a\n    - b\n- c"),
         ("A <!-- mine --> b.\n\n<!-- mine\n\n```python\n```\n-->\n\n[//]: # (mine)", "A b."),
+        ("Text.\n[//]: # (mine)", "Text."),
         ("1. a\n<!-- mine -->\n2. b", "1. a\n2. b"),
         ("$$\nx\n\ny\n$$", "$$\nx\ny\n$$"),
     ],
@@ -128,6 +150,10 @@ def test_a_slip_comes_out_as_it_was_meant(source, meant):
     [
         "A sum $a\n+ b$, and $x^{{2}} + \\frac{{a}}{b}$, $5\\%$ and \\(\\frac{a}{b}\\).",
         "\\[\na_{i} < b\n\\]",
+        "Summary\n=======\n\n1) One.\n\nText.\n\n2) Two, in C:\\users, of a[i][j].",
+        "<ul>\n<li>a\n<li>b\n</ul>\n\n$x$ and <code>$HOME</code>, <a-b@c.org>",
+        "<div>\n<script>if (a<b) {c}</script>\n</div>",
+        "[a][r] and [b](<c).md>)\n[r]: b.md",
         "***Both***, **a *b* c**, *a **b** c*, 2 * 3, **输入：**数据，*甲*和*乙*。",
         'A [link *b*](a.md#x "It"), [another][r], <https://a.org> and `` `<b>` ``.\n\n[r]: b.md',
         "Two  \nlines<br>and <kbd>F</kbd> &copy; \\* \\_a\\_.\n{.small #here}",
@@ -157,6 +183,12 @@ def test_no_word_of_a_random_page_is_lost_and_no_comment_is_kept():
             assert "mine" not in written(source) or page.select("code"), source
             accepted += 1
     assert accepted > 200
+
+
+@pytest.mark.parametrize(("above", "below"), [("<div markdown>", "</div>"), ("<hr>", "")])
+def test_a_cell_runs_right_under_a_tag(above, below):
+    chapter = parse("a.md", f"{above}\n```python name=a\nx = 1\n```\n{below}\n")
+    assert [(cell.line, cell.code) for cell in chapter.cells] == [(2, "x = 1")]
 
 
 def test_a_cell_runs_wherever_it_stands():

@@ -1,5 +1,7 @@
 """Whatever an author has not published is marked with the word PRIVATE."""
 
+import json
+
 import pytest
 
 from builder.editions.offline import write_offline
@@ -27,6 +29,12 @@ print("PRIVATE")
 
 [//]: # (PRIVATE)
 
+--8<-- "included.md"
+
+| c | d |
+|---|---|
+--8<-- "rows.md"
+
 !!! theorem "Theorem (one<!-- PRIVATE -->)"
 
     <!-- PRIVATE -->
@@ -45,11 +53,13 @@ def book(shared_book, npm):
     book = shared_book
     settings = (book.root / "mkdocs.yml").read_text(encoding="utf-8")
     settings = settings.replace("nav: null", "nav: [index.md, part/one.md]")
+    settings += "site_url: https://example.org/book/\n"
     settings = settings.replace("english_only: ['*']", "also_publish: [CNAME]")
     book.write("mkdocs.yml", settings.replace("theme: {", "theme: {language: zh, "))
     for name in ["pyproject.toml", "README.md", "LICENSE"]:
         book.write(name, (ROOT / name).read_text(encoding="utf-8"))
     book.write("included.md", "Public. <!-- PRIVATE -->")
+    book.write("rows.md", "\ufeff| 3 | 4 |")
     book.write("docs/index.md", '# 首页\n\n--8<-- "included.md"')
     book.write("docs/part/one.md", CHAPTER)
     book.write("docs/part/withdrawn.md", "# PRIVATE\n\n```terms\nPRIVATE: A term.\n```")
@@ -70,6 +80,12 @@ def test_no_comment_and_no_unlisted_page_or_file_is_published(book):
     texts = dict(text for name in ours for text in contents(name, files[name].read_bytes()))
     marked = [name for name, text in texts.items() if "PRIVATE" in text or "withdrawn" in text]
     assert not [name for name in marked if "/assets/" not in name]
+
+
+def test_a_notebook_holds_what_its_page_includes_and_finds_its_files(book):
+    cells = json.loads((book.root / "site/notebooks/one.ipynb").read_bytes())["cells"]
+    assert "Public.\n\n| c | d |\n|---|---|\n| 3 | 4 |" in cells[-1]["source"]
+    assert "(https://example.org/book/part/used.csv)" in cells[-1]["source"]
 
 
 def test_a_book_in_chinese_alone_leads_to_no_other_language(book):

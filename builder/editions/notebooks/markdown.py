@@ -3,6 +3,8 @@
 import posixpath
 import re
 from collections.abc import Mapping
+from dataclasses import replace
+from urllib.parse import unquote
 
 from builder.chapter import tree
 from builder.chapter.tree import Chapter, Node
@@ -13,7 +15,7 @@ _CHINESE = re.compile(r"[\u2e80-\u9fff\uff00-\uffef]")
 
 
 class Converter(Writer):
-    """`addresses` says where a link to each page should lead. A link to any other becomes text."""
+    """`addresses` says where each page and file is. A link to any other page becomes text."""
 
     def __init__(
         self, page: str, chapter: Chapter, results: Results, addresses: Mapping[str, str]
@@ -31,7 +33,7 @@ class Converter(Writer):
                 return ""
             case tree.Figure():
                 return self.inline(node.children[1:]).strip()
-            case tree.Link(is_image=False):
+            case tree.Link():
                 return self._link(node)
             case tree.Emphasis() if self.is_chinese:
                 # CommonMark prints the asterisks of **输入：**数据, as no space follows the colon.
@@ -46,14 +48,13 @@ class Converter(Writer):
 
     def _link(self, link: tree.Link) -> str:
         target, mark, anchor = link.target.partition("#")
+        name = posixpath.normpath(posixpath.join(posixpath.dirname(self.page), unquote(target)))
+        address = self.addresses.get(name if target else self.page)
         is_page = target.endswith(".md") and ":" not in target
         if not is_page and (target or anchor.replace("-", ":", 1) in self.chapter.numbers):
-            return super().write(link)
-        name = posixpath.normpath(posixpath.join(posixpath.dirname(self.page), target))
-        address, text = (
-            self.addresses.get(name if target else self.page),
-            self.inline(link.children),
-        )
+            moved = replace(link, target=f"{address}{mark}{anchor}")
+            return super().write(moved if target and address else link)
+        text = self.inline(link.children)
         if address and address.endswith(".ipynb"):  # Jupyter names its headings in another way
             return f"[{text}]({address})" if target else text
         return f"[{text}]({address}{mark}{anchor})" if address else text
