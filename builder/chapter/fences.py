@@ -29,7 +29,8 @@ def check_language(path: str, line: int, info: str) -> None:
     """Raise if a listing was probably meant to be something more."""
     language = info.lower().strip("{.} ").partition(" ")[0].strip("},")
     meant = get_close_matches(language, ["python", "source", "terms", "labels", "wrong"], 1, 0.75)
-    if meant or language in ("py", "py3", "code-cell") or re.search(r"\bname=", info):
+    is_misspelt = meant and language not in ("cython", "ipython")
+    if is_misspelt or language in ("py", "py3", "code-cell") or re.search(r"\bname=", info):
         message = f"this block would only be printed; open it with ```{(meant or PYTHON)[0]}"
         raise BookError(path, line, message)
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+import yaml
 from markdown.extensions.toc import slugify, unique
 from markdown_it.token import Token
 
@@ -95,6 +96,9 @@ class _Reader:
                 return tree.Verbatim(line, "\n".join(f"    {row}" for row in rows))
             case "hr":
                 return tree.Verbatim(line, "***")
+            case "front_matter" if not _is_settings(token.content):
+                message = "a page that opens with --- starts with settings; write *** for a rule"
+                raise BookError(self.path, line, message)
         return None  # front matter, which MkDocs has read
 
     def _content(self) -> str:
@@ -208,6 +212,13 @@ class _Reader:
         if "norun" not in cell.options:
             self.inline.after = cell.name
         return cell
+
+
+def _is_settings(text: str) -> bool:
+    try:
+        return isinstance(yaml.safe_load(text), dict)
+    except yaml.YAMLError:
+        return False
 
 
 def _comment(token: Token) -> str:

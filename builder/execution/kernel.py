@@ -28,6 +28,7 @@ def set_up(labels: dict[str, str]) -> None:
     shell.display_formatter.ipython_display_formatter.for_type(Figure, report)
     plt.style.use(Path(__file__).with_name("book.mplstyle"))
     warnings.simplefilter("always")
+    warnings.simplefilter("ignore", ResourceWarning)  # as in a script, `open(...).read()` is fine
     warnings.showwarning = _report_warning
     # A reader's browser and a copied script have plain Python: no %time, !ls, await or display.
     shell.transform_cell, shell.autoawait = str, False

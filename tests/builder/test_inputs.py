@@ -16,7 +16,7 @@ from builder.execution.schedule import Schedule
 from builder.npm import ROOT
 from tests.conftest import in_sweeps
 
-HELPER = "from pathlib import Path\nn = int((Path(__file__).parent / 'data' / 'n.txt').read_text())"
+HELPER = "from pathlib import Path\nn = int(open(Path(__file__).parent / 'data' / 'n.txt').read())"
 CHILD = "import subprocess, sys\nsubprocess.run([sys.executable, '-c', {!r}], check=True)"
 
 

@@ -43,6 +43,7 @@ REFUSED = [
     ("Up by $5%$.", 1, "percent sign"),
     ("1. a\n\n$$\nx\n$$\n\n2. b", 7, "would count from 1"),
     ("1763. A good year.", 1, "would count from 1"),
+    ("---\n\nText that is no setting.\n\n---\n\nMore.", 1, "starts with settings"),
     # Code would never run, or never fail.
     ("```pyhton\nassert 0\n```", 1, "```python"),
     ("```{python}\nassert 0\n```", 1, "```python"),
@@ -148,6 +149,7 @@ def test_a_slip_comes_out_as_it_was_meant(source, meant):
 @pytest.mark.parametrize(
     "source",
     [
+        "```cython\ncdef int n\n```",
         "A sum $a\n+ b$, and $x^{{2}} + \\frac{{a}}{b}$, $5\\%$ and \\(\\frac{a}{b}\\).",
         "\\[\na_{i} < b\n\\]",
         "Summary\n=======\n\n1) One.\n\nText.\n\n2) Two, in C:\\users, of a[i][j].",
