@@ -19,7 +19,7 @@ from slm_core.strategy._penalties import PENALTIES, Penalty, l2_penalty
 Solver: TypeAlias = Callable[..., Any]
 
 # The most features p, and the most N (p + 50)², for Newton's method and for the slower BFGS.
-LIMITS, SLOW_LIMITS = (1000, 4 * 10**9), (100, 10**9)
+LIMITS, SLOW_LIMITS = (1000, 2_500_000_000), (100, 500_000_000)
 
 STOPPED_SHORT = (
     "The solver stopped short of the minimum. Give it more steps, as in partial(gradient_descent, "

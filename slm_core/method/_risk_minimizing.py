@@ -89,8 +89,8 @@ class RiskMinimizingRegressor(RiskMinimizer, Regressor):
     basis
         The model: `basis(X)` gives the features $\phi(x)$, one row a sample. By default they are
         the columns of `X`. It gets a numpy array, and a row's features must depend on that row
-        alone. Their number $p$ may be 1,000, and $N (p + 50)^2$ 4 billion; with a penalty of your
-        own or a loss that is not convex, 100 and 1 billion.
+        alone. Their number $p$ may be 1,000, and $N (p + 50)^2$ 2.5 billion; with a penalty of
+        your own or a loss that is not convex, 100 and 0.5 billion.
     loss
         `loss(y, score)` gives one value a sample, from that sample's target and score alone.
     penalty

@@ -334,10 +334,10 @@ def test_counts_that_fit_float32_are_exact():
 @pytest.mark.parametrize(
     ("model", "shape", "message"),
     [
-        (RiskMinimizingRegressor(), (4000, 1000), "3,628 samples"),
+        (RiskMinimizingRegressor(), (4000, 1000), "2,267 samples"),
         (RiskMinimizingRegressor(penalty=np.linalg.norm, lam=1), (5, 101), "limit is 100"),
-        (RiskMinimizingRegressor(penalty=np.linalg.norm, lam=1), (44_445, 100), "44,444 samples"),
-        (RiskMinimizingRegressor(loss=lambda y, s: abs(y - s) ** 0.5), (400_000, 1), "384,467"),
+        (RiskMinimizingRegressor(penalty=np.linalg.norm, lam=1), (22_223, 100), "22,222 samples"),
+        (RiskMinimizingRegressor(loss=lambda y, s: abs(y - s) ** 0.5), (200_000, 1), "192,233"),
         (LinearRegression(penalty="l1", lam=1), (2001, 2001), "coordinate descent"),
         (PolynomialRegression(100), (100_000, 1), "samples at most"),
         (LinearRegression(penalty=np.linalg.norm), (5, 1), "RiskMinimizingRegressor"),
