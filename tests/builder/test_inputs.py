@@ -156,7 +156,8 @@ def test_two_builds_at_once_both_succeed(book):
 def test_a_build_that_cannot_be_right_says_why(book):
     book.write("docs/index.md", "# Title")
     book.write(".cache", "a file, where a folder should be")
-    for flag, cause in [("--dirty", "stale"), ("--clean", ".cache")]:
+    for flag, cause in [("--dirty", "old numbers"), ("--clean", ".cache")]:
         command = [*book.command, "build", flag]
         done = subprocess.run(command, cwd=book.root, capture_output=True, text=True)
-        assert done.returncode and cause in done.stdout and "Traceback" not in done.stderr
+        said = done.stdout + done.stderr
+        assert done.returncode and cause in said and "Traceback" not in said

@@ -1,8 +1,11 @@
 """What goes on the slides of a small book, and how long pieces are split."""
 
+import shutil
+
 import pytest
 from bs4 import BeautifulSoup
 
+from builder.npm import ROOT
 from tests.live.packages import fetch
 from tests.live.reader import Reader, serve
 
@@ -183,6 +186,7 @@ A caption.
 @pytest.mark.sweep
 def test_a_knob_on_a_slide_redraws_its_figure(book, npm, browser):
     book.write("docs/part/one.md", KNOB)
+    shutil.copytree(ROOT / "slm_core/exercises", book.root / "slm_core/exercises")  # for the runner
     book.environment["PYODIDE_PACKAGES"] = str(fetch())
     book.build("--strict")
     with serve(book.root / "site") as host, browser.new_context() as context:
