@@ -82,8 +82,8 @@ JOBS = [
     Job("DecisionTree", "N × 20", "N log N", tree, 5000),
     Job("HMM", "N × 50", "N", lambda n: tagging(n, 50), 1000),
     Job("HMM", "1 × N", "N", lambda n: tagging(1, n), 3000),
-    Job("LinearChainCRF", "N tokens, 300 tags", "N", lambda n: crf(n, 300), 1500),
-    Job("LinearChainCRF", "5,000 tokens, N tags", "N²", lambda n: crf(5000, n), 30),
+    Job("LinearChainCRF", "N tokens, 100 tags", "N", lambda n: crf(n, 100), 1500),
+    Job("LinearChainCRF", "2,500 tokens, N tags", "N²", lambda n: crf(2500, n), 30),
     Job("bootstrap_predictions", "N × 5, n_rounds=20", "N", lambda n: bootstrap(n, 20), 10**4),
     Job("bootstrap_predictions", "100 × 5, n_rounds=N", "N", lambda n: bootstrap(100, n), 200),
 ]
