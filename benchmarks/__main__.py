@@ -53,7 +53,7 @@ def main(arguments: list[str] | None = None) -> None:
         record("agreement", agreement, show=False)
     print("\n" + row("Work", "Peer", "Difference", "Allowed"))
     print(*tables.get("agreement", []), sep="\n")
-    print("\n" + row("Work", "Plain version", "Twin / plain, ms", "Ratio", "Error, twin / plain"))
+    print("\n" + row("Work", "Plain version", "Twin / plain, ms", "Ratio"))
     for case in twins:
         try:
             record("twins", twin_row(case, timer))

@@ -32,17 +32,12 @@ def share_unequal(ours: ArrayLike, theirs: ArrayLike) -> float:
 
 @dataclass(frozen=True)
 class Race:
-    """One job done twice. `difference`, which is not timed, compares what the two return.
-
-    In a race of a tuned twin, which is `ours`, against its plain version, `exact` may give the
-    true answer.
-    """
+    """One job done twice. `difference`, which is not timed, compares what the two return."""
 
     ours: Work
     peer: Work
     tolerance: float
     difference: Callable[[Any, Any], float] = relative_difference
-    exact: Work | None = None
 
     def check(self) -> float:
         """Run both sides once, and return their difference if it is within the tolerance."""

@@ -34,17 +34,14 @@ def speed_rows(case: Case, timer: Timer, *, threads: tuple[int, ...]) -> tuple[s
 
 
 def twin_row(case: Case, timer: Timer) -> str:
-    """Return the times of a twin and its plain version, and their errors if those are known."""
-    race, errors = case.set_up(case.size), "–"
+    """Return the times of a twin and its plain version."""
+    race = case.set_up(case.size)
     with threadpool_limits(1):
         race.check()
         twin, plain = timer(race.ours, race.peer)
-    if race.exact:
-        truth = race.exact()
-        errors = " / ".join(power(race.difference(run(), truth)) for run in (race.ours, race.peer))
     work = f"{case.name}: {case.shape.format(case.size)}"
     milliseconds = f"{figure(1000 * twin)} / {figure(1000 * plain)}"
-    return row(work, f"`{case.peer}`", milliseconds, figure(plain / twin, 2), errors)
+    return row(work, case.peer, milliseconds, figure(plain / twin, 2))
 
 
 def growth_row(job: Job, timer: Timer) -> str:

@@ -39,13 +39,7 @@ def test_the_answer_to_another_problem_is_rejected(case):
 
 @pytest.mark.parametrize("case", [*map(tiny, TWINS)], ids=lambda case: case.name)
 def test_a_twin_agrees_with_its_plain_version(case):
-    assert f"| `{case.peer}` | 1 / 4 | 4 |" in twin_row(case, ours_takes_a_quarter)
-
-
-def test_a_twin_shows_both_errors():
-    race = Race(lambda: 1.0, lambda: 1.001, 0.1, exact=lambda: 1.0)
-    line = twin_row(replace(TWINS[0], set_up=lambda _: race), ours_takes_a_quarter)
-    assert line.endswith("| 0 / 1e-3 |")
+    assert f"| {case.peer} | 1 / 4 | 4 |" in twin_row(case, ours_takes_a_quarter)
 
 
 @pytest.mark.parametrize("wrong", [[1.0, 2.001], [1.0, np.nan], [1.0, 2.0, 2.0], [[1.0, 2.0]]])
