@@ -1,6 +1,14 @@
 """The book's one MkDocs hook. It stands here because MkDocs lets a hook import its neighbours."""
 
+import gc
+import sys
+
 from builder.site.hook import Stages
+
+# A build holds millions of objects, which the default would search for garbage again and again.
+gc.set_threshold(100_000)
+# Where Jupyter has installed it, this grammar takes over a second to import, and goes unused.
+sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
 
 _stages = Stages()
 on_startup = _stages.start
