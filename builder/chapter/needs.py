@@ -30,7 +30,8 @@ from builder.chapter.statements import (
 _DRAWING = ("matplotlib", "mpl_toolkits", "slm_core.plot")
 _WITH_THE_WHEEL = {"slm_core", "numpy", "scipy", "matplotlib", "mpl_toolkits", "joblib", "tqdm"}
 _ON_PYPI = {"sklearn": "scikit-learn", "dask": "dask[distributed]", "imblearn": "imbalanced-learn"}
-_statements = lru_cache(maxsize=256)(statements)
+_remembered = lru_cache(maxsize=32_768)  # with room for every cell and value of the book
+_statements = _remembered(statements)
 
 
 class Code(Protocol):
@@ -178,7 +179,7 @@ def trace(earlier: Sequence[Code], code: str, files: Collection[str] = ()) -> Tr
     return Trace(found[::-1], read - tools | changing, tools - {"print"})
 
 
-@lru_cache(maxsize=256)
+@_remembered
 def _analyse(cells: tuple[tuple[str, str, bool], ...]) -> tuple[_Scope, list[_Step]]:
     """Go through cells, each given as its name, its code and whether its last line raises."""
     if not cells:
@@ -225,16 +226,16 @@ def beyond_the_wheel(codes: Iterable[str], files: Mapping[str, bytes]) -> list[s
     return sorted(_ON_PYPI.get(name, name) for name in others)
 
 
-def imported(code: str) -> set[str]:
+@_remembered
+def imported(code: str) -> frozenset[str]:
     """Return the top-level packages that `code` imports."""
-    if "import" not in code:
-        return set()
     parts = (part for s in _statements(code) for node in s.nodes for part in ast.walk(node))
     paths = {path for part in parts for _, path in _aliases(part)}
     paths |= {"pandas"} if "slm_core.datasets.read_table" in paths else set()
-    return {path.partition(".")[0] for path in paths}
+    return frozenset(path.partition(".")[0] for path in paths)
 
 
+@_remembered
 def named_files(code: str) -> tuple[str, ...]:
     """Return the files below the current folder that `code` may mean by a text or an import."""
     parts = (part for s in _statements(code) for node in s.nodes for part in ast.walk(node))

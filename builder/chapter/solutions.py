@@ -10,7 +10,6 @@ from builder.chapter.needs import needs
 from builder.chapter.tree import Answers, Cell, Chapter, Node, remembered
 
 
-@remembered
 def without_hidden(chapter: Chapter) -> Chapter:
     """No edition has these cells."""
     if not any("hidden" in cell.options for cell in (chapter.english or chapter).cells):

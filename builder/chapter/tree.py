@@ -11,8 +11,9 @@ MARKS = SLIDE, NO_SLIDE, UNTWINNED = "slide", "no slide", "this language only"
 INCLUDE = "--8<--"
 
 # `mkdocs serve` goes through every chapter after each save. A function with this decorator works
-# only on those that changed, so no caller may alter what it returns.
-remembered = lru_cache(maxsize=256)
+# only on those that changed, so no caller may alter what it returns. It must hold the whole book: a
+# cache that is one entry too small drops each entry just before the next pass asks for it.
+remembered = lru_cache(maxsize=2048)
 Kind = TypeVar("Kind", bound="Node")
 
 

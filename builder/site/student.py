@@ -11,7 +11,7 @@ from builder.chapter.errors import BookError
 from builder.chapter.numbers import is_close
 from builder.chapter.questions import Question, questions
 from builder.chapter.solutions import check_independent, cited, without_hidden, without_solutions
-from builder.chapter.tree import Cell, Chapter, Figure, Label, Value
+from builder.chapter.tree import Cell, Chapter, Figure, Label, Value, remembered
 from builder.execution.plan import Results
 from builder.execution.shown import shown_texts
 from builder.site.book import Book, english_name
@@ -50,9 +50,8 @@ def withhold_solutions(book: Book) -> None:
         linked |= cited(without_solutions(chapter) if name in withheld else chapter)
     for name, chapter in full.items():  # each original comes before its translation
         original = english_name(name)
-        public = without_solutions(chapter, linked) if name in withheld else without_hidden(chapter)
-        if chapter.english and chapter.english is not book.chapters[original]:
-            public = replace(public, english=book.chapters[original])
+        english = chapter.english and book.chapters[original]
+        public = _public(chapter, english, frozenset(linked) if name in withheld else None)
         try:
             if name in book.results:
                 for question in questions(chapter, book.results[name].values):  # which finds slips
@@ -67,6 +66,13 @@ def withhold_solutions(book: Book) -> None:
             public = _with_labels_in_use(public, chapter, runs.get(original, Results({}, {})))
             book.results[name] = _results(public, book.results[name])
         book.chapters[name] = public
+
+
+@remembered
+def _public(chapter: Chapter, english: Chapter | None, linked: frozenset[str] | None) -> Chapter:
+    """`linked` is None for a page that keeps its solutions."""
+    public = without_hidden(chapter) if linked is None else without_solutions(chapter, linked)
+    return public if public.english is english else replace(public, english=english)
 
 
 def check_unprinted(question: Question, public: Chapter, results: Results) -> None:
@@ -121,6 +127,7 @@ def _results(student: Chapter, results: Results) -> Results:
     return replace(results, outputs=outputs, values=values)
 
 
+@remembered
 def _with_labels_in_use(public: Chapter, full: Chapter, english: Results) -> Chapter:
     """The page carries its labels for the reader's own runs, which may show more than ours did.
     So all stay, but those of hidden cells. Beside withheld solutions, only those in use do."""
