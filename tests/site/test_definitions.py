@@ -1,5 +1,6 @@
 """Terms and equation references show what they stand for."""
 
+import pytest
 from playwright.sync_api import expect
 
 CHAPTER = "generalization/overfitting/"
@@ -49,6 +50,7 @@ def test_a_reference_shows_its_equation_from_this_page_or_another(page, site_url
     expect(page.locator("#popup annotation")).to_have_text(tex)
 
 
+@pytest.mark.sweep  # the sample lacks this chapter
 def test_an_equation_that_breaks_does_not_cover_its_link(page, site_url):
     page.set_viewport_size({"width": 375, "height": 700})
     page.goto(site_url + "methods/crf/")

@@ -113,4 +113,4 @@ def test_on_a_phone_the_menu_opens_at_the_present_chapter(page, site_url):
     page.set_viewport_size({"width": 375, "height": 700})
     page.goto(site_url + "methods/neural-networks/")
     page.click(".md-header [for=__drawer]")
-    expect(page.locator(".md-nav--primary label.md-nav__link--active")).to_be_in_viewport()
+    expect(page.locator(".md-nav--primary .md-nav__link--active").first).to_be_in_viewport()
