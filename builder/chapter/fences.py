@@ -34,6 +34,8 @@ def check_language(path: str, line: int, info: str) -> None:
     if is_misspelt or language in ("py", "py3", "code-cell") or re.search(r"\bname=", info):
         message = f"this block would only be printed; open it with ```{(meant or PYTHON)[0]}"
         raise BookError(path, line, message)
+    if re.match(r" *[^{\s]+ +(?![{\s]|\w+=|$)|.*<!--", info):
+        raise BookError(path, line, 'only options, such as title="A file", may follow a language')
 
 
 def cell(path: str, line: int, written: str, code: str) -> Cell:

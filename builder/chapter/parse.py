@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from difflib import get_close_matches
 from typing import Any
 
 import yaml
@@ -13,7 +14,7 @@ from markdown_it.token import Token
 from builder.chapter import answers, fences, slips, tree
 from builder.chapter.errors import BookError
 from builder.chapter.inline import Inline
-from builder.chapter.syntax import MARKDOWN
+from builder.chapter.syntax import COMMENT, MARKDOWN
 from builder.chapter.tree import Cell, Chapter, Node, remembered
 
 
@@ -36,6 +37,10 @@ class _Reader:
         environment: dict[str, Any] = {}
         tokens: list[Token] = []
         MARKDOWN.block.parse(source, MARKDOWN, environment, tokens)
+        for link in environment.get("references", {}).values():
+            if not re.search(r"^$|[/#:]|\.[a-z]", link["href"]):
+                message = r"this line would vanish as the address of a link; write [ as \["
+                raise BookError(path, link["map"][0] + 1, message)
         self.tokens, self.inline = iter(tokens), Inline(path, environment)
         self.phrases: list[tree.Label] | None = None
         self.wrong: list[tree.Wrong] = []
@@ -55,10 +60,10 @@ class _Reader:
             if token.nesting < 0:
                 break
             line, comment = token.map[0] + 1 if token.map else 0, _comment(token)
-            if comment in tree.MARKS:
-                if token.level and comment == tree.SLIDE:
+            if (mark := comment.lower().replace("-", " ")) in tree.MARKS:
+                if token.level and mark == tree.SLIDE:
                     raise BookError(self.path, line, "a slide mark stands outside any box or list")
-                marks += (comment,)
+                marks += (mark,)
             elif comment in ("downloads", "glossary", "mistakes"):
                 found.append(tree.Generated(line, comment))
             elif not (block := self._block(token, line)):
@@ -69,7 +74,7 @@ class _Reader:
                     raise BookError(self.path, line, message)
                 found.append(replace(block, marks=marks))
                 marks = ()
-            elif isinstance(block, tree.List) and found and isinstance(found[-1], tree.List):
+            elif found and _bullet(block) and _bullet(block) == _bullet(found[-1]):
                 found[-1] = replace(found[-1], children=found[-1].children + block.children)
             else:
                 found.append(block)
@@ -79,7 +84,9 @@ class _Reader:
         match token.type:
             case "paragraph_open":
                 return self._paragraph(line, self._content())
-            case "heading_open":
+            case "heading":
+                return self._heading(line, int(token.tag[1]), token.content)
+            case "heading_open":  # an underlined one
                 return self._heading(line, int(token.tag[1]), self._content())
             case "display":
                 return self.inline.formula(line, token.content.strip(), displayed=True)
@@ -96,6 +103,8 @@ class _Reader:
                 return tree.Quote(line, children=self.blocks())
             case "html_block":
                 return self._html(line, token.content.strip())
+            case "code_block" if re.match(r"\s*<(?:/|t[rdh]\b|tbody|li\b)", token.content):
+                return self._html(line, token.content.strip())  # more of it, after a blank line
             case "code_block":
                 rows = token.content.rstrip().split("\n")
                 return tree.Verbatim(line, "\n".join(f"    {row}" for row in rows))
@@ -114,7 +123,9 @@ class _Reader:
         if not isinstance(settings, dict):
             message = "a page that opens with --- starts with settings; write *** for a rule"
             raise BookError(self.path, line, message)
-        if "solutions" in settings or "solution" in settings:
+        if "<!--" in str(settings) or "{{ " in str(settings):
+            raise BookError(self.path, line, "a setting cannot hold a comment or a computed value")
+        if get_close_matches("solutions", [str(key).lower() for key in settings], 1, 0.85):
             self.solutions = str(settings.get("solutions"))
             if self.solutions not in ("shown", "hidden"):
                 raise BookError(self.path, line, "write `solutions: shown` or `solutions: hidden`")
@@ -139,7 +150,7 @@ class _Reader:
             body = (self._row(n, row) for n, row in enumerate(rows, line) if n != line + 1)
             return tree.Table(line, rows[1].strip(), tuple(body))
         if text.startswith(":::") or any(row.startswith(tree.INCLUDE) for row in rows):
-            return tree.Directive(line, text)
+            return tree.Directive(line, COMMENT.sub("", text).rstrip())
         children = self.inline.read(line, text)
         match children:
             case (tree.Link(is_image=True, target=target), *_) if target.startswith("cell:"):
@@ -150,18 +161,19 @@ class _Reader:
     def _row(self, line: int, text: str) -> Node:
         """A bar divides entries, unless it is escaped or stands in code or a formula."""
         if text.startswith(tree.INCLUDE):
-            return tree.Directive(line, text)
+            return tree.Directive(line, COMMENT.sub("", text).rstrip())
+        if "|" not in text:
+            raise BookError(self.path, line, "this would join the table; put a blank line above")
         entries: list[list[Node]] = [[]]
-        text = text.strip().removeprefix("|")
-        for node in self.inline.read(
-            line, text if text.endswith("\\|") else text.removesuffix("|")
-        ):
+        for node in self.inline.read(line, text.strip().removeprefix("|")):
             if isinstance(node, tree.Text):
                 first, *others = (tree.Text(line, piece) for piece in node.text.split("|"))
                 entries[-1].append(first)
                 entries += [[other] for other in others]
             else:
                 entries[-1].append(node)
+        if _is_blank(entries[-1]):  # after the last bar
+            entries.pop()
         return tree.Row(line, children=tuple(tree.Passage(line, "", tuple(e)) for e in entries))
 
     def _heading(self, line: int, level: int, text: str) -> tree.Heading:
@@ -173,10 +185,9 @@ class _Reader:
     def _html(self, line: int, text: str) -> Node | None:
         if text.startswith(("<pre", "<script", "<style")) and "<!--" not in text:
             return tree.Verbatim(line, text)
-        children = self.inline.read(line, text)
-        if all(isinstance(node, tree.Text) and node.text.isspace() for node in children):
-            return None  # only comments
-        return tree.Paragraph(line, children=children)
+        # Where Markdown is read, indented lines would be code.
+        children = self.inline.read(line, text if "<pre" in text else re.sub("\n +", "\n", text))
+        return None if _is_blank(children) else tree.Paragraph(line, children=children)
 
     def _box(self, token: Token, line: int) -> tree.Box:
         kind, written = token.meta["kind"], token.meta["title"]
@@ -202,9 +213,13 @@ class _Reader:
         rows = token.content.split("\n")[:-1]
         if token.map and token.map[1] - line != len(rows) + 1:
             raise BookError(self.path, line, "this fence is not closed at its own indentation")
+        if any(row.removeprefix(token.markup).startswith("python name=") for row in rows):
+            raise BookError(self.path, line, "this fence holds a cell, which would never run")
         if language.lower() in fences.PYTHON:
             return self._cell(fences.cell(self.path, line, rest, token.content.removesuffix("\n")))
         if language == "source":
+            if token.content.strip():
+                raise BookError(self.path, line, "this block names one definition, and stays empty")
             return tree.Excerpt(line, rest.strip())
         if language == "terms":
             terms = fences.terms(self.path, line, rows)
@@ -234,6 +249,18 @@ class _Reader:
         if "norun" not in cell.options and not cell.is_hidden_test:
             self.inline.after = cell.name
         return cell
+
+
+def _is_blank(nodes: Iterable[Node]) -> bool:
+    """Say whether a passage held no more than spaces and comments."""
+    return all(isinstance(node, tree.Text) and not node.text.strip() for node in nodes)
+
+
+def _bullet(block: Node) -> str:
+    """Return the kind of a list."""
+    if not isinstance(block, tree.List):
+        return ""
+    return "number" if block.children[0].text.endswith(".") else "bullet"
 
 
 def _comment(token: Token) -> str:

@@ -3,8 +3,6 @@
 import ast
 import re
 from collections.abc import Iterator
-from contextlib import suppress
-from itertools import pairwise
 
 from builder.chapter import tree
 from builder.chapter.errors import BookError
@@ -17,23 +15,28 @@ _STANDARD = "abstract bug danger failure info question quote success tip warning
 _NEED_NO_END = (
     "area br col dd dt embed hr img input li option p source tbody td th thead tr track wbr"
 )
-_CONTAINERS = ("center", "details", "div", "figure", "ol", "p", "section", "table", "ul")
+_NO_LISTING = re.compile(r"```|~~~|<!--|!!! |\?\?\? |\{\{ |\$\$|\$\S[^$]*\$(?![\w{(])")
 _VALUE = "a computed value needs spaces inside its braces, and must stay on one line"
 _IN_TEXT = {
     r"\$": r"stray $: write $x$ without inner spaces, $$ on lines of its own, and \$ for a dollar",
     r"<!--": "this comment is not closed; one with blank lines must start its own line",
-    r"<!(?:-(?!-)|[–—])|<--.*-->": "a comment is written <!-- like this -->",
+    r"(?!<!--)[<＜] ?[!！] ?[-–—－]|<--.*-->|-->$|^%+ |^\[[^\]]+\]: *(?:#|<>)|^\[comment\]:": (
+        "a comment is written <!-- like this -->, with no arrow inside"
+    ),
+    r"^(?:[Ss]olutions?: *(?:hidden|shown)|moved_from:)": (
+        "settings stand between two lines of ---, from the very first line of the page"
+    ),
     r"\n *(?:[-+*]|1\.) ": "a list needs a blank line above it; else break the line elsewhere",
-    r"\{\{": _VALUE,
+    r"\{\{|｛｛|\{[^{}]+:[+,]*\.\d[ef%] ?\}": _VALUE,
     r"\\[A-Za-z]+\{|(?<![\w:.\\])\\[a-z]{2}": (
         r"TeX works only between dollars; cite an equation with \eqref{eq:name}"
     ),
     r"python name=": "this cell would never run; open it with ```python on a line of its own",
-    r"^ *(?:!!!|\?\?\?|[!?！？]+ ?solution)": (
+    rf"^ *(?:!!!|\?\?\?|[!?！？]+ ?(?:{'|'.join(KINDS)})\b|\[![A-Z]+\])": (
         'a box starts as in !!! theorem "Its title", no further in than the text above'
     ),
     r"\[\^[^\]\s]+\]": "footnotes do not exist here; use a ??? note box",
-    r"\]\([^)\s]*\)": "this link is not one; check its brackets",
+    r"\]\([^)\s]*\)|[\]】)] ?[(（\[][^\s()]*\.md\b": "this link is not one; check its brackets",
     r"(?<![A-Za-z\]])\[[^\]]+\]\[[^\]\s]*\]": "this link is not one; define its [reference]",
     r"\| *:?--+:? *\||^\| ": "this table is not one; it needs a blank line above, and none inside",
     r'\*\*|~~|```|^(?:=== "|/// (?!html|figure-caption))': (
@@ -44,7 +47,7 @@ _IN_TEXT = {
 _IN_TEX = {
     r"(?<!\\)(?:\\\\)*%|<!--": r"the rest of this line would be lost; write a percent sign as \%",
     r"(?<![\w^}\]])\{\{[^{}\\]*\}\}": _VALUE,  # unless they hold an argument, as in x^{{2}}
-    r"\{\{[^{}\\]*:[+,.\d]+[a-z%]? ?\}\}": _VALUE,
+    r"\{\{(?:[^{}\\]*:[+,.\d]+[a-z%]? ?|[a-z_]{3}[^{}\\]*)\}\}": _VALUE,
 }
 
 
@@ -52,7 +55,7 @@ def check(chapter: Chapter) -> None:
     """Raise at the first slip of the page."""
     nodes = (node for node in chapter.find(Node) if not isinstance(node, tree.Text))
     found = [*_between(chapter.blocks), *(slip for node in nodes for slip in _of(node, chapter))]
-    found += [*_unpaired(chapter.find(tree.Tag)), *_in_html(chapter.blocks)]
+    found += _unpaired(chapter.find(tree.Tag))
     for line, text in enumerate(chapter.source.split("\n"), 1):
         if text.startswith(("<<<<<<< ", ">>>>>>> ")):
             raise BookError(chapter.path, line, "a merge has left this marker of a conflict")
@@ -68,6 +71,14 @@ def _of(node: Node, chapter: Chapter) -> Iterator[Slip]:
         case tree.Formula():
             found = in_text(COMPUTED.sub("1", node.text), _IN_TEX)
             yield from ((node.line + line, problem) for line, problem in found)
+        case tree.Tag() | tree.Link() if "{{ " in node.text or "<!--" in node.text:
+            problem = "a comment or a computed value cannot stand in a tag, or in a link's title"
+        case tree.Attributes() if node.text.endswith("#}") and "{#" in node.text:
+            problem = "a comment is written <!-- like this -->"
+        case tree.Term():
+            yield from ((node.line, problem) for _, problem in in_text(node.text))
+        case tree.Figure(children=(_, tree.Attributes(), *_)):
+            problem = "these attributes would be printed; a figure's size is set in its cell"
         case tree.Passage() | tree.Emphasis() | tree.Link():
             yield from _in_prose(node)
             if isinstance(node, tree.Heading) and node.find(tree.Formula):
@@ -79,8 +90,6 @@ def _of(node: Node, chapter: Chapter) -> Iterator[Slip]:
                 problem = "this fence is indented too far, or has too few backticks"
         case tree.Reference() if node.text not in chapter.numbers:
             problem = f"no equation of this page has the label {node.text!r}"
-        case tree.Tag() if "{{ " in node.text:
-            problem = "a computed value cannot stand in a tag"
         case tree.Tag(name="img") if "alt=" not in node.text:
             problem = "an image needs alt text"
         case tree.Table():
@@ -89,11 +98,12 @@ def _of(node: Node, chapter: Chapter) -> Iterator[Slip]:
             problem = "this list would count from 1; indent what interrupts it by four spaces"
         case tree.Box() if node.kind not in (*KINDS, *_STANDARD.split()):
             problem = f"{node.kind!r} is no kind of box; the kinds are {', '.join(KINDS)}"
+        case tree.Box() if not node.text.isascii() or not node.text.islower():
+            problem = 'this title would be lost; put it in quotes, as in !!! note "Its title"'
         case tree.Box() | tree.Item() | tree.Quote() | tree.Option():
             yield from _between(node.children)
         case tree.Cell() if "check" in node.options:
-            if "norun" in node.options or not _asserts(node.code):
-                problem = "this check cannot fail: it must run, and hold an assertion"
+            yield from _in_check(node)
     if problem:
         yield node.line, problem
 
@@ -112,14 +122,26 @@ def _in_prose(parent: Node) -> Iterator[Slip]:
         if isinstance(node, tree.Text):  # which starts a line only if it is the first
             text = node.text if node is parent.children[0] else f"…{node.text}"
             yield from ((node.line + line, problem) for line, problem in in_text(text))
-    for before, node in pairwise(parent.children):
+    nodes = [*parent.children, Node(0)]
+    for before, node, after in zip([Node(0), *nodes], nodes, nodes[1:], strict=False):
         if isinstance(node, tree.Attributes) and node.anchor and before.text.endswith(" "):
             if not isinstance(parent, tree.Heading):
                 yield node.line, f"{node.text} would be printed; give it a line of its own"
         elif isinstance(node, tree.Emphasis) and isinstance(before, tree.Text):
-            around = before.text[-1:] + tree.plain(node.children)[:1]
-            if re.fullmatch(r"[A-Za-zα-ω\d)][A-Za-zα-ω\d(]", around):
+            if _is_arithmetic(before.text, tree.plain(node.children), after.text):
                 yield node.line, r"these asterisks would vanish; write × or \*, or use a formula"
+        elif node.text == "\\[" and after.text[:1].isspace():
+            yield node.line, "a displayed formula needs lines of its own, and a blank one above"
+
+
+def _is_arithmetic(before: str, stressed: str, after: str) -> bool:
+    """Tell ``a*b*c``, ``2*pi*r`` and ``(x*, y*)`` from ``un*believ*able`` and ``**k**th``."""
+    sides = before[::-1].partition("(")[0], stressed, after
+    left, first, right = (re.findall(r"^[A-Za-zα-ω\d()]*", side)[0] for side in sides)
+    if not first:  # two letters, each with a star
+        return len(left) == 1 and left.isalpha() and bool(re.search("[A-Za-zα-ω]$", stressed))
+    is_word = re.fullmatch("[A-Za-z]+", left + stressed + right.rstrip(")"))
+    return bool(left) and (not is_word or [len(left), len(stressed), len(right)].count(1) > 1)
 
 
 def _unpaired(tags: list[tree.Tag]) -> Iterator[Slip]:
@@ -137,28 +159,14 @@ def _unpaired(tags: list[tree.Tag]) -> Iterator[Slip]:
             yield tag.line, rf"{tag.text} would vanish as a tag that has no pair; write < as \<"
 
 
-def _in_html(blocks: tuple[Node, ...]) -> Iterator[Slip]:
-    """Markdown is not read in a block of HTML, unless that asks for it."""
-    name, depth = "", 0  # of the element that is open
-    for block in blocks:
-        first = block.children[0] if isinstance(block, tree.Paragraph) and block.children else None
-        if not depth and isinstance(first, tree.Tag) and "markdown" not in first.text:
-            name = first.name if first.name in _CONTAINERS else ""
-        for node in tree.walk([block]) if name else ():
-            if isinstance(node, tree.Tag) and node.name.lstrip("/") == name:
-                depth += 1 if node.name == name else -1
-                name = name if depth else ""
-            elif depth and isinstance(node, tree.Formula | tree.Link | tree.Box | tree.Table):
-                yield node.line, f"this would be printed as typed; write <{name} markdown> above"
-
-
 def _in_table(table: Node) -> Iterator[Slip]:
     columns = len(table.text.strip("| ").split("|"))
     if len(table.children[0].children) < columns:
         yield table.line, f"this header has fewer entries than the {columns} of its rule"
     for row in table.children:
-        if any("|" in f.text.replace("\\|", "") for f in row.find(tree.Formula)):
-            yield row.line, r"a bar would end this entry; write \lvert, \rvert or \mid"
+        divisible = (n for n in tree.walk([row]) if not isinstance(n, tree.Literal | tree.Value))
+        if any("|" in node.text.replace("\\|", "") for node in divisible):
+            yield row.line, r"a bar would end this entry; write \|, or in a formula \mid or \lvert"
         elif len(row.children) > columns:
             yield row.line, rf"this row overflows the table's {columns} columns; write a bar as \|"
 
@@ -172,23 +180,42 @@ def _between(blocks: tuple[Node, ...]) -> Iterator[Slip]:
         elif isinstance(block, tree.Verbatim) and block.text.startswith(" "):
             if box:
                 yield block.line, f"this is indented, but the box of line {box.line} has ended"
-            elif any(start in block.text for start in ("```", "~~~", "<!--", "!!! ", "??? ")):
+            elif _NO_LISTING.search(block.text):
                 yield block.line, "this is indented too far, and would be printed as code"
 
 
-def _asserts(code: str) -> bool:
-    """Say whether code has an `assert`, a `raise`, or a call such as `assert_allclose`."""
-    with suppress(SyntaxError):  # which the kernel reports
-        return any(map(_can_fail, ast.walk(ast.parse(code))))
-    return True
+def _in_check(cell: tree.Cell) -> Iterator[Slip]:
+    """A check needs an `assert`, a `raise`, or a call such as `assert_allclose`, that is run."""
+    try:
+        module = ast.parse(cell.code)
+    except SyntaxError:  # which the kernel reports
+        return
+    called = {node.id for node in ast.walk(module) if isinstance(node, ast.Name)}
+    run = (s for s in module.body if not isinstance(s, ast.FunctionDef) or s.name in called)
+    nodes = [node for statement in run for node in ast.walk(statement)]
+    for node in nodes:
+        if isinstance(node, ast.stmt) and _is_idle(node):
+            yield cell.line + node.lineno, "this line cannot fail; assert a claim that may be false"
+            return
+    if "norun" in cell.options or not any(map(_asserts, nodes)):
+        yield cell.line, "this check cannot fail: it must run, and hold an assertion"
 
 
-def _can_fail(node: ast.AST) -> bool:
-    match node:
-        case ast.Assert(test=ast.Constant(value=value)):
-            return not value
-        case ast.Assert(test=ast.Tuple()):
-            return False
-        case ast.Call(func=function):
-            return bool(re.search(r"assert|\bexpect$", ast.unparse(function)))
+def _asserts(node: ast.AST) -> bool:
+    if isinstance(node, ast.Call):
+        return bool(re.search(r"assert|\bexpect$", ast.unparse(node.func)))
     return isinstance(node, ast.Assert | ast.Raise)
+
+
+def _is_idle(statement: ast.stmt) -> bool:
+    """Say whether a claim lacks its `assert`, or is true whatever it says, as a tuple is."""
+    match statement:
+        case ast.Expr(ast.Call(ast.Attribute(attr=name) | ast.Name(name))):
+            return name in ("all", "allclose", "array_equal", "isclose")
+        case ast.Assert(ast.Constant(value)):
+            return bool(value)
+        case ast.Assert(ast.Tuple() | ast.GeneratorExp() | ast.JoinedStr()):
+            return True
+        case ast.Assert(ast.ListComp(ast.Compare()) | ast.Attribute(attr="all" | "any")):
+            return True
+    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Compare)

@@ -7,6 +7,7 @@ source, entities and line breaks included, and so can be written again as it was
 import re
 
 from markdown_it import MarkdownIt
+from markdown_it.common.utils import normalizeReference
 from markdown_it.rules_block import StateBlock, html_block, list_block, reference
 from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.front_matter import front_matter_plugin
@@ -20,21 +21,25 @@ _DISPLAY = re.compile(
     r"(?:\$\$(?:(?!\$\$).)+\$\$|\\\[(?:(?!\\\]).)+\\\]|\\begin(\{\w+\*?\}).+?\\end\1) *$",
     re.M | re.S,
 )
+_HEADING = re.compile(r"(?!#\d)(#{1,6})(?!#)(.*?)(?:[ \t]#+|##+)?[ \t]*$", re.M)
+_SECOND_LABEL = re.compile(r"(\s)\[([^]]+)\](?![(\[])")
 _BRACKETED = re.compile(r"\d+\)")  # which starts no list
 _FENCES, _BLOCKS = ("```", "~~~"), ("$$", "!!!", "???", "- ", "* ", "1. ", "| ", "#")
 _CODE = r"(?P<ticks>`+).+?(?<!`)(?P=ticks)(?!`)"
 _NOT_PROSE = r"<code>[^<{]*</code>|<(?P<tag>script|style)\b(?:(?!<!--).)*?</(?P=tag)>"
-_FORMULA = r"\$(?![\s$])(?:\\.|[^\\$])+?(?<!\s)\$|\\\(.+?\\\)"
+_PRICES = r"\d[^\\$]*\$\d"  # as in $5-$10
+_FORMULA = rf"\$(?![\s$]|{_PRICES})(?:\\.|[^\\$])+?(?<!\s)\$|\\\(.+?\\\)"
 _VALUE = r"\{\{ [^\n]+? \}\}"
 # Each group's name becomes the type of a token.
 COMPUTED = re.compile(rf"(?P<value>{_VALUE})|(?P<reference>\\eqref\{{[^}}]*\}})")
+COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.S)
 LABEL = re.compile(r"\\label\{([^}]*)\}")
 _STRESSED = rf"`[^`]*`|<!--.*?-->|{_FORMULA}|{_VALUE}|\\.|[^*]"
 _INLINE = re.compile(
-    rf"(?P<comment><!--(?:(?!<!--).)*?-->)|{COMPUTED.pattern}|(?P<formula>{_FORMULA})"
+    rf"(?P<comment>{COMMENT.pattern})|{COMPUTED.pattern}|(?P<formula>{_FORMULA})"
     rf"|(?P<literal>{_CODE}|\\[^\w\s]|\\_|<(?:\w+://|[\w.:+-]+@)[^\s<>]+>|{_NOT_PROSE})"
-    r"|(?P<attributes>\{(?::| *#| *\.[A-Za-z]| *[\w-]+=)[^{}\n]*\})"
-    rf"|(?P<strong>\*\*(?!\s)(?>{_STRESSED}|\*[^*]+\*|\*(?!\*))++\*\*)"
+    r"|(?P<attributes>\{(?::| *#| *\.[A-Za-z]| *[a-z][a-z-]+=)[^{}\n]*\})"
+    rf"|(?P<strong>\*\*(?!\s)(?>{_STRESSED}|\*[^*]+\*|\*(?!\*))++(?<!\s)\*\*)"
     rf"|(?P<em>\*(?!\s)(?>{_STRESSED})++(?<!\s)\*)",
     re.S,
 )
@@ -79,6 +84,15 @@ def _display(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     return True
 
 
+def _heading(state: StateBlock, start: int, _: int, silent: bool) -> bool:
+    """It needs no space after its marks, and may end in C#. But #1 is a number."""
+    heading = not state.is_code_block(start) and _HEADING.match(state.src, _start(state, start))
+    if heading and not silent:
+        token = state.push("heading", f"h{len(heading[1])}", 0)
+        token.map, token.content, state.line = [start, start + 1], heading[2].strip(), start + 1
+    return bool(heading)
+
+
 def _list(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """A line of a paragraph may start with + or -, as one in a long formula does."""
     is_in_prose = silent and state.parentType == "paragraph" and state.listIndent < 0
@@ -108,6 +122,18 @@ def _inline(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _spaced_link(state: StateInline, _: bool) -> bool:
+    """Move the space of ``[words] [name]`` into the name, for the rule of links to find."""
+    start, defined = state.pos + (state.src[state.pos] == "!"), state.env.get("references")
+    if defined and state.src.startswith("[", start):
+        end = state.md.helpers.parseLinkLabel(state, start) + 1
+        if end and (second := _SECOND_LABEL.match(state.src, end, state.posMax)):
+            words, name = map(normalizeReference, (state.src[start + 1 : end - 1], second[2]))
+            if name in defined and words not in defined:
+                state.src = f"{state.src[:end]}[{second[1]}{state.src[end + 2 :]}"
+    return False
+
+
 class _Markdown(MarkdownIt):
     def normalizeLink(self, url: str) -> str:
         return url
@@ -120,8 +146,10 @@ MARKDOWN = _Markdown("commonmark", {"maxNesting": 100}).use(front_matter_plugin)
 MARKDOWN.disable(["newline", "escape", "backticks", "emphasis", "autolink", "entity"])
 MARKDOWN.block.ruler.before("fence", "box", _box, {"alt": ["paragraph", "blockquote"]})
 MARKDOWN.block.ruler.before("fence", "display", _display)
+MARKDOWN.block.ruler.at("heading", _heading, {"alt": ["paragraph", "reference", "blockquote"]})
 MARKDOWN.block.ruler.at("list", _list, {"alt": ["paragraph", "reference", "blockquote"]})
 MARKDOWN.block.ruler.at("html_block", _html, {"alt": ["paragraph", "reference", "blockquote"]})
 MARKDOWN.block.ruler.at("reference", reference, {"alt": ["paragraph"]})
 MARKDOWN.inline.ruler.after("text", "book", _inline)
+MARKDOWN.inline.ruler.before("link", "spaced_link", _spaced_link)
 MARKDOWN.inline.terminator_re = re.compile(r"[!$*<\[\\\]`{]")  # where a rule may start

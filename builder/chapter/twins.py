@@ -4,17 +4,21 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
+from unicodedata import normalize
 
 from builder.chapter import tree
 from builder.chapter.errors import BookError
 from builder.chapter.labels import PLACE
 from builder.chapter.tree import Chapter, Node, remembered
 
-_NUMBER = re.compile(r"(?:(?<![\w)])[-−])?\d+(?:,\d{3}(?!\d))*(?:\.\d+)*%?", re.ASCII)
+_NUMBER = re.compile(
+    r"(?:(?<![\w)])[-−]|(?<= )–)?(?:(?<![\w.)])\.)?\d+(?:,\d{3}(?!\d))*(?:\.\d+)*(?:e-?\d+|%)?",
+    re.ASCII,
+)
 _TRANSLATED = re.compile(r"\\text\{[^{}]*\}|\\q?quad|\\[,;! ]|\s")
 _PUNCTUATION = re.compile(r"[.,;，。；](?=\\\\|\\end|$)")
 # What one language may say in words: a small whole number, or a formula that states nothing.
-_SMALL = re.compile(r"1?\d|[1-9]0+")
+_SMALL = re.compile(r"1?\d|[1-9]0+|[≤≥]")
 _STATEMENT = re.compile(r"[=<>]|\\(?:[lgn]eq?|approx|in|to)\b|\d\.\d")
 
 
@@ -82,7 +86,7 @@ def _describe(block: Node) -> str:
 
 
 def _unlike(block: Node, original: Node) -> Iterator[tuple[str, str]]:
-    if isinstance(block, tree.Passage | tree.Formula | tree.Term | tree.Number):
+    if isinstance(block, tree.Passage | tree.Formula | tree.Term | tree.Number | tree.Verbatim):
         ours, theirs = _contents(block), _contents(original)
         for name in ours:
             if ours[name] != theirs[name]:
@@ -93,8 +97,10 @@ def _contents(block: Node) -> dict[str, list[str]]:
     values, links, formulas, numbers = list[str](), list[str](), list[str](), list[str]()
     for node in tree.walk([block]):
         match node:
-            case tree.Text() | tree.Term():
-                numbers += _numbers(node.text)
+            case tree.Literal() if re.match(r"<\w+://", node.text):
+                links.append(node.text[1:-1])
+            case tree.Text() | tree.Term() | tree.Literal() | tree.Verbatim():
+                numbers += _numbers(node.text) + re.findall("[≤≥]", node.text)
             case tree.Formula() if _NUMBER.fullmatch(node.text):
                 numbers += _numbers(node.text)
             case tree.Formula():
@@ -111,7 +117,10 @@ def _contents(block: Node) -> dict[str, list[str]]:
 
 
 def _numbers(text: str) -> list[str]:
-    return [number.replace(",", "").replace("−", "-") for number in _NUMBER.findall(text)]
+    """Read full-width digits and exponents too, and spell each number in one way."""
+    text = normalize("NFKC", re.sub(r"[，）…]|(?<=\d)(?=[¹²³⁰-⁹¼-¾])", " ", text))
+    found = (re.sub("[−–]", "-", number).replace(",", "") for number in _NUMBER.findall(text))
+    return [re.sub(r"(?<!\d)\.", "0.", number) for number in found]
 
 
 def _compare(name: str, ours: list[str], theirs: list[str]) -> Iterator[tuple[str, str]]:

@@ -10,8 +10,9 @@ from builder.chapter.syntax import COMPUTED
 from builder.chapter.tree import Chapter, Node
 
 _NUMBER = re.compile(r"[-+]?[\d,.]+(?:e[-+]\d+|%)?")
-# What a renderer would take for the start of a tag, or of an element's attributes.
-_SWALLOWED = re.compile(r"<(?=[A-Za-z/?!])|\{(?![^{}]*:)")
+# What a renderer would take for the start of a tag or of attributes, or for a heading's marks.
+_SWALLOWED = re.compile(r"<(?=[A-Za-z/?!])|\{|^#(?=\d)|#(?= *$)", re.M)
+_TAKES_ARGUMENT = re.compile(r"(?:[\^_] *|\\[A-Za-z]+|[}\]])\Z")
 
 
 def escape(text: str) -> str:
@@ -33,8 +34,11 @@ class Writer:
         return "".join(map(self.write, nodes))
 
     def blocks(self, nodes: Iterable[Node]) -> str:
-        pieces = [""]
+        pieces, before = [""], Node(0)
         for node in nodes:
+            if isinstance(before, tree.List) and isinstance(node, tree.List):
+                pieces.append("\n\n<!-- -->")  # else Python-Markdown would join them
+            before = node
             first = node.children[0] if isinstance(node, tree.List) else node
             is_tight = isinstance(first, tree.Item) and first.tight and "\n\n" not in pieces[-1]
             pieces += ["\n" if is_tight else "\n\n", self.write(node)]
@@ -72,7 +76,9 @@ class Writer:
             case tree.List():
                 return self.blocks(node.children)
             case tree.Item():
-                return f"{node.text} {indent(self.blocks(node.children), '    ').lstrip()}"
+                text = indent(self.blocks(node.children), "    ").lstrip()
+                is_fence = text.startswith(("```", "~~~"))  # which needs a line of its own
+                return f"{node.text} \n\n    {text}" if is_fence else f"{node.text} {text}"
             case tree.Quote():
                 return quoted(self.blocks(node.children))
             case tree.Answers():  # what is asked, and nothing of the answer
@@ -89,9 +95,13 @@ class Writer:
     def tex(self, formula: tree.Formula) -> str:
         computed = iter(formula.children)
 
-        def filled(_: re.Match[str]) -> str:
+        def filled(match: re.Match[str]) -> str:
             if isinstance(node := next(computed), tree.Value):
-                return _as_tex(self.values[node.after][node.text])
+                tex = _as_tex(self.values[node.after][node.text])
+                # Of x^{{ n }}, TeX would raise one digit. But x_{1}{{ b:+.1f }} is a sum.
+                is_argument = _TAKES_ARGUMENT.search(formula.text, 0, match.start())
+                is_term = is_argument and is_argument[0] in "}]" and ":+" in node.text
+                return f"{{{tex}}}" if is_argument and not is_term else tex
             return rf"\text{{({self.chapter.numbers[node.text]})}}"
 
         tex = re.sub(r"\n\s*\n", "\n", COMPUTED.sub(filled, formula.text))

@@ -2,12 +2,14 @@
 
 import json
 import re
+from collections.abc import Iterable
 from html import unescape
 from textwrap import indent
 
+from markdown.util import BLOCK_LEVEL_ELEMENTS
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
-from turbohtml import Element
+from turbohtml import Element, tokenize
 
 from builder.chapter import tree
 from builder.chapter.errors import BookError
@@ -25,6 +27,7 @@ from builder.site.rendered import end_of_block
 
 # Chinese has no spaces, but a word ends at each of these, so a title may break there.
 _AFTER_PARTICLE = re.compile("(?<=[的与和及])(?=[一-鿿])")
+_INLINE = tree.Formula | tree.Link | tree.Emphasis | tree.Literal | tree.Reference | tree.Value
 
 
 def page_markdown(page: Page, book: Book) -> str:
@@ -67,11 +70,32 @@ def anchor_boxes(root: Element) -> None:
     answers.finish(root)
 
 
+def _holding_markdown(blocks: Iterable[Node]) -> dict[int, str]:
+    """Markdown is read in an element of HTML only if that, and each around it, asks for it.
+    Return what to ask for, "span" or "block", by the identity of the tags that need it."""
+    modes, around = dict[int, str](), list[tree.Tag]()
+    for block in blocks:
+        nodes = block.children if isinstance(block, tree.Paragraph) else ()
+        if not (isinstance(block, tree.Verbatim) or (nodes and isinstance(nodes[0], tree.Tag))):
+            modes |= {id(tag): "block" for tag in around}
+        for node in nodes:
+            names = [f"/{tag.name}" for tag in around]
+            if isinstance(node, tree.Tag) and node.name in names:
+                del around[len(names) - 1 - names[::-1].index(node.name) :]
+            elif isinstance(node, tree.Tag) and node.name in BLOCK_LEVEL_ELEMENTS:
+                around += [node] * (node.name != "hr" and not node.text.endswith("/>"))
+            elif isinstance(node, _INLINE) and not node.text.startswith("<"):
+                silent = (t for t in around if next(tokenize(t.text)).attr("markdown") is None)
+                modes = {id(tag): "span" for tag in silent} | modes
+    return modes
+
+
 class _PageWriter(Writer):
     def __init__(self, page: Page, book: Book) -> None:
         self.page, self.book, self.results = page, book, book.results[page.file.src_uri]
         super().__init__(book.chapters[page.file.src_uri], self.results.values)
         self.questions = {found.id: found for found in questions(self.chapter, self.values)}
+        self.modes = _holding_markdown(self.chapter.blocks)
 
     def page_text(self) -> str:
         if self.chapter.english:  # whose own outputs were checked when they came in
@@ -90,6 +114,8 @@ class _PageWriter(Writer):
         match node:
             case tree.Heading():
                 return self._heading(node)
+            case tree.Tag() if id(node) in self.modes:
+                return f'{node.text[:-1]} markdown="{self.modes[id(node)]}">'
             case tree.Box():
                 return self._box(node)
             case tree.Answers():

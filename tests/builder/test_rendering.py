@@ -19,6 +19,21 @@ Is {{ x:,.1f }}, ${{ x:,.1f }}$, $\frac{{{ 0.25:.0% }}}{2}$, {{ x:.1e }}, {{ -1e
 
 Says {{ text }} for \$2, not `{{ x }}`.
 
+<table markdown id="by-hand">
+    <tr><td>$a$</td><td>**b**</td></tr>
+
+    <tr><td>[c](#here)</td><td>d</td></tr>
+</table>
+
+<details id="folded">
+<summary>Of $e$</summary>
+
+$$
+f
+$$
+
+</details>
+
 !!! exercise
 
     ??? solution
@@ -138,6 +153,12 @@ def test_a_table_is_a_table_and_its_text_stays_text(page):
         ["", "error", "<i>"],
         ["M = 1", "-0.5", "a|b"],
     ]
+
+
+def test_markdown_is_read_inside_html(page):
+    entries = page.select("#by-hand td")
+    assert [[part.name for part in td] for td in entries] == [["span"], ["strong"], ["a"], [None]]
+    assert [part.name for part in page.select("#folded .arithmatex")] == ["span", "div"]
 
 
 def test_a_check_is_folded(page):

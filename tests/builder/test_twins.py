@@ -61,6 +61,14 @@ EQUATIONS = "$$\nx \\label{eq:a}\n$$\n\n$$\ny \\label{eq:b}\n$$\n\n"
     [
         ("It is 0.95.", "它是 0.59。"),
         ("It is 0.95.", "它很大。"),
+        ("It is big.", "它是 ０.５９。"),
+        ("It is .95.", "它是 95。"),
+        ("It is 1e-3.", "它是 1e3。"),
+        ("It is 10⁻³.", "它是 10⁻⁵。"),
+        ("If p ≤ q.", "若 p ≥ q。"),
+        ("Set `lam=0.1`.", "设 `lam=0.5`。"),
+        ("```text\nrisk 0.1\n```", "```text\n风险 0.5\n```"),
+        ("See <https://a.org>.", "见 <https://b.org>。"),
         ("It is −3.", "它是 3。"),
         ("Take 5 of them.", "取 7 个。"),
         ("Of 6, 8 and 9.", "在 6、8、8 中。"),
@@ -89,6 +97,7 @@ def test_twins_must_say_the_same(english, chinese):
     ("english", "chinese"),
     [
         ("Of 1,000 tosses, three show $0.5$ or $p$.", "$p$ 或 0.5 在 1000 次中出现 3 次。"),
+        ("Of 25, 250 or .5, 95%.", "25，250 或 0.5 的 95％。"),
         ("It rises with $n$.", "$f$ 随 $n$ 增大，$n$ 是样本量。"),
         ("$$\nx \\text{ if so}.\n$$", "$$\nx\\text{若如此}\n$$"),
         ("One.", "<!-- this language only -->\n\n译者注：2.5。\n\n一。"),
