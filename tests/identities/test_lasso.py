@@ -4,16 +4,10 @@ import itertools
 
 import sympy as sp
 
+from tests.identities.vectors import square, vector
+
 LAM = sp.Symbol("lambda", positive=True)
 N = 4
-
-
-def vector(name, n):
-    return sp.Matrix(sp.symbols(f"{name}:{n}", real=True))
-
-
-def square(v):
-    return v.dot(v)
 
 
 A, Z, W = vector("a", 2 * N).reshape(N, 2), vector("z", N), vector("w", 2)

@@ -2,15 +2,9 @@
 
 import sympy as sp
 
+from tests.identities.vectors import square, vector
+
 SIGMA = sp.Symbol("sigma", positive=True)
-
-
-def vector(name, n):
-    return sp.Matrix(sp.symbols(f"{name}:{n}", real=True))
-
-
-def square(v):
-    return v.dot(v)
 
 
 def expectation(expression, errors, variances=None):

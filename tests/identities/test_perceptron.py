@@ -2,9 +2,7 @@
 
 import sympy as sp
 
-
-def vector(name, size=3):
-    return sp.Matrix(sp.symbols(f"{name}:{size}", real=True))
+from tests.identities.vectors import vector
 
 
 def signed(x, y):

@@ -7,17 +7,10 @@ from scipy.optimize import leastsq, minimize
 from sklearn.linear_model import Lasso, LogisticRegression, Ridge
 
 from slm_core.method import LinearRegression
+from tests.identities.vectors import square, vector
 
 LAM = sp.Symbol("lambda", positive=True)
 N = 4
-
-
-def vector(name, n):
-    return sp.Matrix(sp.symbols(f"{name}:{n}", real=True))
-
-
-def square(v):
-    return v.dot(v)
 
 
 def minimizer(quadratic, unknowns):
