@@ -55,7 +55,9 @@ class GaussianMixture(Estimator):
     weights_, means_, covariances_ : ndarray
         The $\pi_k$, $\mu_k$ and $\Sigma_k$, of shapes (K,), (K, p) and (K, p, p).
     collapsed_ : ndarray of bool, of shape (K,)
-        Which components rest on the floor. If any does, the likelihood depends on the floor.
+        Which components rest on the floor. If any does, the likelihood depends on the floor. A
+        direction in which all of `X` is flat, as with a constant column or a sum of others, does
+        not count: it adds the same to the log likelihood of every fit.
     log_likelihoods_ : ndarray
         The log likelihood of all the samples at the start, and after each update.
 
@@ -118,7 +120,7 @@ class GaussianMixture(Estimator):
 
         self.weights_, means, covariances = best.parameters
         self.means_, self.covariances_ = centre + unit * means, np.outer(unit, unit) * covariances
-        self.collapsed_ = collapsed(covariances, floor)
+        self.collapsed_ = collapsed(Z, covariances, floor)
         self.log_likelihoods_ = best.log_likelihoods - n * np.log(unit).sum()
         return self
 

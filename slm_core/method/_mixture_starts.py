@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from slm_core._inputs import Floats
+from slm_core._inputs import Floats, Ints
 from slm_core.algorithm._em import EMFit, expectation_maximization
 from slm_core.algorithm._kmeans import first_centres, lloyd
 from slm_core.algorithm._mixture import Mixture, e_step, m_step, principal_variances, raise_to_floor
@@ -24,7 +24,7 @@ def best_climb(
     steps = lambda theta: e_step(log_joint(Z, *theta)), partial(_maximize, Z, floor=floor)
     tol = None if tol is None else tol * len(Z)
     fits = (expectation_maximization(each, *steps, max_iter=max_iter, tol=tol) for each in starts)
-    return max(fits, key=lambda fit: _merit(fit.parameters, fit.log_likelihoods[-1], floor))
+    return max(fits, key=lambda fit: _merit(Z, fit.parameters, fit.log_likelihoods[-1], floor))
 
 
 def rough_start(Z: Floats, k: int, floor: float, rng: np.random.Generator) -> Mixture:
@@ -49,16 +49,16 @@ def rough_start(Z: Floats, k: int, floor: float, rng: np.random.Generator) -> Mi
         (weights, means, covariances), (n, p) = mixture, Z.shape
         trust = (n * weights / (n * weights + p))[:, None, None]
         joint = log_joint(Z, weights, means, covariances * np.maximum(trust, np.eye(p)))
-        return _merit(mixture, e_step(joint)[1], floor)
+        return _merit(Z, mixture, e_step(joint)[1], floor)
 
     spread = local_spread(Z)
     tried = (attempt(Z / np.where(spread > 0, spread, 1) ** stress) for stress in STRESSES)
     return max(tried, key=merit)
 
 
-def _merit(mixture: Mixture, log_likelihood: float, floor: float) -> tuple[int, float]:
+def _merit(Z: Floats, mixture: Mixture, log_likelihood: float, floor: float) -> tuple[int, float]:
     """A collapsed component makes the likelihood meaningless, so fewer of those come first."""
-    return -collapsed(mixture[2], floor).sum(), log_likelihood
+    return -collapsed(Z, mixture[2], floor).sum(), log_likelihood
 
 
 def _maximize(Z: Floats, gamma: Floats, floor: float) -> Mixture:
@@ -78,6 +78,16 @@ def _maximize(Z: Floats, gamma: Floats, floor: float) -> Mixture:
     return weights, means, covariances
 
 
-def collapsed(covariances: Floats, floor: float) -> Any:
-    """Say which components rest on the floor."""
-    return principal_variances(covariances)[0][:, -1] <= floor + ROUNDING * 100
+def collapsed(Z: Floats, covariances: Floats, floor: float) -> Any:
+    """Say which components rest on the floor in more directions than the data as a whole do."""
+    flat = _flat_directions(covariances, floor)
+    if not flat.all():  # a flat direction of the data would be every component's
+        return flat > 0
+    n, p = Z.shape
+    (shared,) = _flat_directions(raise_to_floor(m_step(Z, np.ones((1, n)))[2], floor), floor)
+    too_few = n <= p - shared + 1  # so few samples are flat whatever they measure
+    return (flat > shared) | too_few
+
+
+def _flat_directions(covariances: Floats, floor: float) -> Ints:
+    return np.sum(principal_variances(covariances)[0] <= floor + ROUNDING * 100, axis=1)

@@ -92,6 +92,23 @@ def test_units_offsets_and_a_constant_column_change_no_responsibility():
     assert_allclose(a, b, atol=1e-6)
 
 
+@pytest.mark.parametrize("weights", [[0, 0], [1, 1], [0, -3]])
+def test_a_redundant_column_is_no_collapse_and_hides_none(weights):
+    X = np.vstack([blobs(4, 60), [[30, -20]]])
+    wide = np.column_stack([X, X @ weights + 7])
+    assert not GaussianMixture(2, random_state=0).fit(wide[:-1]).collapsed_.any()
+    model = GaussianMixture(2, random_state=0).fit(wide)
+    assert model.collapsed_.tolist() == (model.weights_ < 0.02).tolist() != [False, False]
+    assert GaussianMixture(1).fit(wide[:2]).collapsed_.all()
+
+
+def test_a_constant_column_does_not_let_a_spike_win():
+    wide = np.column_stack([EXERCISE, np.ones(15)])
+    for seed in range(3):
+        a, b = (GaussianMixture(4, n_starts=3, random_state=seed).fit(X) for X in (EXERCISE, wide))
+        assert_allclose(np.sort(b.means_[:, 0]), np.sort(a.means_[:, 0]), atol=0.1)
+
+
 def test_more_starts_keep_the_best():
     X, rng = blobs(2, 60), np.random.default_rng(0)
     scores = [GaussianMixture(4, tol=1e-3, random_state=rng).fit(X).score(X) for _ in range(4)]
