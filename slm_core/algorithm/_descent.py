@@ -9,6 +9,7 @@ from slm_core._inputs import Floats, check_real
 from slm_core.algorithm._problem import (
     Function,
     Gradient,
+    at_minimum,
     check_problem,
     negligible,
     rounding,
@@ -27,7 +28,8 @@ class Descent:
     converged : bool
         Whether steps from the last point were tried, and none lowered $f$ by more than `tol` times
         $\lvert f \rvert$, or than rounding does. A saddle can pass beyond 20 unknowns, or in
-        `newton` with a given gradient.
+        `newton` with a given gradient. It is false for $e^x$, which has no minimum, but true for
+        $1 + e^x$, which rounding makes level.
     """
 
     path: Floats
@@ -99,4 +101,4 @@ def gradient_descent(
         theta = theta - eta * g
         value, g = new_value, gradient(theta)
         path.append(theta)
-    return Descent(np.array(path), converged=way_down(f, theta, g, tol) is None)
+    return Descent(np.array(path), converged=at_minimum(f, theta, g, tol))

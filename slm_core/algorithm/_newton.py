@@ -12,8 +12,10 @@ from slm_core.algorithm._descent import Descent
 from slm_core.algorithm._problem import (
     Function,
     Gradient,
+    at_minimum,
     check_problem,
     check_size,
+    fades,
     negligible,
     way_down,
 )
@@ -57,13 +59,13 @@ def newton(
         step = -solve(hessian(theta), g)  # solves H @ step = -g
         if -g @ step <= negligible(value, tol):  # the parabola promises no more; ask f itself
             if (further := way_down(f, theta, g, tol, [step])) is None:
-                return Descent(np.array([*path, theta + step]), converged=True)
+                return Descent(np.array([*path, theta + step]), converged=not fades(f, theta, g))
             step = further
         t = 1.0
         while f(theta + t * step) > value + 1e-4 * t * np.minimum(g @ step, 0):
             t /= 2
         if f(theta + t * step) == value:  # stuck: in rounding, or at a kink
-            return Descent(np.array(path), converged=way_down(f, theta, g, tol) is None)
+            return Descent(np.array(path), converged=at_minimum(f, theta, g, tol))
         theta = theta + t * step
         path.append(theta)
     return Descent(np.array(path), converged=False)

@@ -107,6 +107,21 @@ def way_down(
     return -theta if narrow and f(0 * theta) < value - abs(value) / 2 - TINY else None
 
 
+def at_minimum(f: Function, theta: Floats, g: Floats, tol: float) -> bool:
+    return way_down(f, theta, g, tol) is None and not fades(f, theta, g)
+
+
+@np.errstate(all="ignore")
+def fades(f: Function, theta: Floats, g: Floats) -> bool:
+    """Say whether f is too small to follow only because it tends to 0 for ever, as exp(x) does.
+
+    A hundred times as far as its tangent needs to reach 0, f has passed a true minimum of 0.
+    """
+    value = f(theta)
+    beyond = (f(theta - 100 * value / (g @ d) * d) for d in _axes(g) if g @ d != 0)
+    return 0 < value < 1e20 * TINY and any(0 < each < 0.99 * value for each in beyond)
+
+
 def _way_aside(rise: Function, p: int, sag: float) -> Floats | None:
     """Return a step down the direction that bends up least: off a saddle, or along a crease."""
 

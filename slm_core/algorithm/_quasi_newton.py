@@ -13,6 +13,7 @@ from slm_core.algorithm._problem import (
     Gradient,
     check_problem,
     check_size,
+    fades,
     negligible,
     way_down,
 )
@@ -58,7 +59,7 @@ def quasi_newton(
         if value - new_value <= negligible(value, tol):  # a minimum, or a poor G
             further = way_down(f, theta, g, tol)
             if further is None or g @ further >= 0:  # a saddle, or a wrong gradient
-                return Descent(np.array(path), converged=further is None)
+                return Descent(np.array(path), converged=further is None and not fades(f, theta, g))
             delta, new_value, new_g = line_search(f, gradient, theta, value, g, further)
         theta, y, value, g = theta + delta, new_g - g, new_value, new_g
         if delta @ y > 0:  # keeps G positive definite

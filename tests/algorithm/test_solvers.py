@@ -83,6 +83,22 @@ def test_a_function_without_a_minimum_is_never_called_solved(solver):
         assert "no minimum" in str(error)
 
 
+@pytest.mark.parametrize("solver", [gradient_descent, newton, quasi_newton])
+@pytest.mark.parametrize(
+    ("f", "start", "has_minimum"),
+    [
+        (lambda x: np.exp(x[0]), [-200], False),
+        (lambda x: np.exp(x[0]), [-300], False),
+        (lambda x: np.logaddexp(0, -x[0]) + x[1] ** 2, [200, 0], False),
+        (lambda x: x[0] ** -4.0, [1e20], False),
+        (lambda x: x[0] ** 4, [1.3e-20], True),
+        (lambda x: max(x[0], 0) ** 4, [1.3e-20], True),
+    ],
+)
+def test_tending_to_zero_is_told_from_reaching_it(solver, f, start, has_minimum):
+    assert solver(f, start).converged == has_minimum
+
+
 @pytest.mark.parametrize(("rate", "converges"), [(0.1, True), (0.9, True), (1.1, False)])
 def test_a_fixed_learning_rate(rate, converges):
     found = gradient_descent(lambda x: x @ x, [1], gradient=lambda x: 2 * x, learning_rate=rate)
