@@ -123,7 +123,7 @@ class LatentDirichletAllocation(TopicModel):
         def update(counts: Any, gamma: Floats, phi: Floats) -> Floats:
             return self._fitted_alpha + counts_in_documents(counts, np.exp(mean_log(gamma)), phi)
 
-        return shares(fold_in(self.predict_input(X), self.components_, update))
+        return self._output(shares(fold_in(self.predict_input(X), self.components_, update)), X)
 
 
 def _approximate(

@@ -6,12 +6,12 @@ from numpy.typing import ArrayLike
 
 from slm_core._inputs import Floats, check_int
 from slm_core.algorithm._svd import truncated_svd
-from slm_core.base import Transformer
+from slm_core.method._named_features import NamedFeatures
 
 MAX_WORK = 10**10
 
 
-class LSA(Transformer):
+class LSA(NamedFeatures):
     r"""Latent semantic analysis: documents as coordinates along the leading singular vectors.
 
     $$
@@ -61,4 +61,4 @@ class LSA(Transformer):
 
     def transform(self, X: ArrayLike) -> Floats:
         r"""Return $\mathbf{X} \mathbf{V}_K$: each document's coordinates along the topics."""
-        return self.predict_input(X) @ self.components_.T
+        return self._output(self.predict_input(X) @ self.components_.T, X)

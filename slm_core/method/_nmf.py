@@ -111,4 +111,5 @@ class NMF(CountFactors):
 
     def transform(self, X: ArrayLike) -> Floats:
         r"""Return $\mathbf{W}$ for the rows of `X`, by its update alone with the topics fixed."""
-        return fold_in(self.predict_input(X), self.components_, LOSSES[self._fitted_loss][0])
+        counts, update = self.predict_input(X), LOSSES[self._fitted_loss][0]
+        return self._output(fold_in(counts, self.components_, update), X)

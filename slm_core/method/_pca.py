@@ -8,12 +8,12 @@ from numpy.typing import ArrayLike
 
 from slm_core._inputs import Floats, as_matrix, check_int, check_real
 from slm_core.algorithm._pca import centred_blocks, principal_axes
-from slm_core.base import Transformer
+from slm_core.method._named_features import NamedFeatures
 
 MAX_WORK = 10**11
 
 
-class PCA(Transformer):
+class PCA(NamedFeatures):
     r"""Project samples on the perpendicular directions in which they vary most.
 
     $$
@@ -94,7 +94,7 @@ class PCA(Transformer):
     def transform(self, X: ArrayLike) -> Floats:
         """Return the scores: each row's coordinates along the components."""
         blocks = centred_blocks(self.predict_input(X), self.mean_)
-        return np.vstack([block @ self.components_.T for block in blocks])
+        return self._output(np.vstack([block @ self.components_.T for block in blocks]), X)
 
     def inverse_transform(self, X: ArrayLike) -> Floats:
         """Return the points, in the space of the features, that have the scores `X`."""

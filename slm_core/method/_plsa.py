@@ -98,4 +98,5 @@ class PLSA(TopicModel):
 
         A word that no topic has is ignored, and a document without other words gets equal shares.
         """
-        return shares(fold_in(self.predict_input(X), self.components_, counts_in_documents))
+        counts = fold_in(self.predict_input(X), self.components_, counts_in_documents)
+        return self._output(shares(counts), X)

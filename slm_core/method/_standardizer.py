@@ -5,11 +5,11 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._inputs import Floats
-from slm_core.base import Transformer
+from slm_core._inputs import Floats, Labels
+from slm_core.method._named_features import NamedFeatures
 
 
-class Standardizer(Transformer):
+class Standardizer(NamedFeatures):
     """Give each feature mean 0 and standard deviation 1 on the training set.
 
     Fit it to the training rows alone, and transform the test rows with the same numbers.
@@ -38,8 +38,11 @@ class Standardizer(Transformer):
 
     def transform(self, X: ArrayLike) -> Floats:
         r"""Return $(x - \mu) / \sigma$ for each entry of `X`."""
-        return (self.predict_input(X) - self.mean_) / self.scale_
+        return self._output((self.predict_input(X) - self.mean_) / self.scale_, X)
 
     def inverse_transform(self, X: ArrayLike) -> Floats:
         """Return standardized rows to the units of the training set."""
         return self.predict_input(X) * self.scale_ + self.mean_
+
+    def _rename(self, names: Labels) -> Labels:
+        return names

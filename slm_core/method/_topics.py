@@ -6,21 +6,20 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._inputs import Floats, Seed, as_matrix, as_rng, check_int, check_real, is_sparse
+from slm_core._inputs import Seed, as_matrix, as_rng, check_int, check_real, is_sparse
 from slm_core._inputs.counts import check_counts, entries, product_at, sum_of_logs, with_entries
 from slm_core.algorithm._counts import shares
 from slm_core.algorithm._plsa import Tables
-from slm_core.base import Transformer
 from slm_core.base._repeat import repeat
 from slm_core.method._limits import iteration_limit
+from slm_core.method._named_features import NamedFeatures
 
 Fit = TypeVar("Fit")
 
 
-class CountFactors(Transformer):
+class CountFactors(NamedFeatures):
     """A model of a non-negative matrix by topics, fitted from one start or several."""
 
-    components_: Floats
     n_starts: int
     max_iter: int | None
     tol: float | None
@@ -103,7 +102,7 @@ class TopicModel(CountFactors):
         given[x > 0] += fraction * (coin.random(len(whole)) < 0.5)
         if not (n_tokens := (x - given).sum()):
             raise ValueError("X has too few tokens to hold any out; give more documents.")
-        theta = self.transform(with_entries(counts, given))
+        theta = np.asarray(self.transform(with_entries(counts, given)))
         P = product_at(counts, theta, self.components_)
         with np.errstate(over="ignore"):
             return float(np.exp(-sum_of_logs(with_entries(counts, x - given), P) / n_tokens))
