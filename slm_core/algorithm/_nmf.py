@@ -11,6 +11,7 @@ from slm_core._warnings import ConvergenceWarning, warn
 
 TINY = 1e-300  # makes 0 / 0 into 0
 Update: TypeAlias = Callable[[Any, Floats, Floats], Floats]
+Loss: TypeAlias = Callable[[Any, Floats, Floats], float]
 
 
 def squared_update(X: Any, W: Floats, H: Floats) -> Floats:
@@ -29,7 +30,7 @@ def factorize(
     W: Floats,
     H: Floats,
     update: Update,
-    loss: Callable[[Any, Floats, Floats], float],
+    loss: Loss,
     *,
     max_iter: int,
     tol: float | None,

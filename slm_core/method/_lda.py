@@ -10,7 +10,6 @@ from numpy.typing import ArrayLike
 from slm_core._inputs import Floats, Seed, check_choice, check_int, check_real
 from slm_core.algorithm._counts import pair_counts, shares
 from slm_core.algorithm._lda import collapsed_gibbs, log_urn, mean_log, tokens_of, variational_lda
-from slm_core.algorithm._nmf import fold_in
 from slm_core.algorithm._plsa import Tables, counts_in_documents, plsa
 from slm_core.method._topics import TopicModel
 
@@ -102,13 +101,12 @@ class LatentDirichletAllocation(TopicModel):
         beta = check_real(self.beta, "beta", low=LEAST_PRIOR, high=1e6)
         solver = check_choice(self.solver, "solver", ("variational", "gibbs"))
         counts = self._training_counts(X)
-        total = counts.sum()
         if solver == "gibbs":
-            most = self._stopping(counts, K, total, 150 * total * (10 + K))["max_iter"]
+            most = self._stopping(counts, K, 150 * counts.sum() * (10 + K))["max_iter"]
             sweeps = min(most, SWEEPS) if self.max_iter is None else most
             run = partial(_sample, counts, alpha, beta, sweeps)
         else:
-            run = partial(_approximate, counts, alpha, beta, self._stopping(counts, K, total))
+            run = partial(_approximate, counts, alpha, beta, self._stopping(counts, K))
         lam, self.trace_ = max(self._each_start(run, counts, K), key=lambda fit: fit[1][-1])
         self.components_, self._fitted_alpha = shares(lam), alpha
         self.n_iter_ = len(self.trace_) - (solver == "variational")
@@ -123,7 +121,10 @@ class LatentDirichletAllocation(TopicModel):
         def update(counts: Any, gamma: Floats, phi: Floats) -> Floats:
             return self._fitted_alpha + counts_in_documents(counts, np.exp(mean_log(gamma)), phi)
 
-        return self._output(shares(fold_in(self.predict_input(X), self.components_, update)), X)
+        return self._output(shares(self._weights(X, update)), X)
+
+    def _factors(self, X: Any, start: Tables) -> Tables:
+        return start if self.solver == "gibbs" else super()._factors(X, start)
 
 
 def _approximate(

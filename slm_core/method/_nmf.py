@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from slm_core._inputs import Floats, Seed, check_choice, check_int
 from slm_core._inputs.counts import entries
-from slm_core.algorithm._nmf import divergence_update, factorize, fold_in, squared_update
+from slm_core.algorithm._nmf import Loss, divergence_update, factorize, squared_update
 from slm_core.algorithm._plsa import Tables
 from slm_core.method._topics import CountFactors
 from slm_core.strategy._factor_losses import divergence, squared_distance
@@ -28,6 +28,10 @@ class NMF(CountFactors):
     Multiplicative updates never raise the loss, but where they end depends on the start. `X` may be
     sparse. A fit is refused if $K$ times its stored entries is above about 200 million, or ten
     times that for a dense `X`.
+
+    The updates crawl where a single topic accounts for nearly all of `X`, so `tol` is tightened
+    there. If an offset is the cause, a random start is first fitted to `X` without it, in up to
+    `max_iter` rounds more. If one huge column is, there is a warning: rescale it.
 
     Parameters
     ----------
@@ -95,10 +99,7 @@ class NMF(CountFactors):
         K = check_int(self.n_components, "n_components", low=1)
         update, loss = LOSSES[check_choice(self.loss, "loss", LOSSES)]
         matrix = self._training_counts(X)
-        x, (N, p) = entries(matrix), matrix.shape
-        squares = float(np.vdot(x, x))
-        spread = max(squares - x.sum() ** 2 / N / p, 1e-9 * squares)  # above the rounding
-        stopping = self._stopping(matrix, K, spread if self.loss == "squared" else x.sum())
+        stopping = self._stopping(matrix, K)
 
         def run(start: Tables, _: np.random.Generator) -> tuple[Floats, Floats, int]:
             return factorize(matrix, *start, update, loss, **stopping)[1:]
@@ -111,5 +112,17 @@ class NMF(CountFactors):
 
     def transform(self, X: ArrayLike) -> Floats:
         r"""Return $\mathbf{W}$ for the rows of `X`, by its update alone with the topics fixed."""
-        counts, update = self.predict_input(X), LOSSES[self._fitted_loss][0]
-        return self._output(fold_in(counts, self.components_, update), X)
+        self._check_fitted()
+        return self._output(self._weights(X, LOSSES[self._fitted_loss][0]), X)
+
+    def _loss(self) -> Loss:
+        return LOSSES[self.loss][1]
+
+    def _scale(self, X: Any) -> float:
+        x, (N, p) = entries(X), X.shape
+        squares = float(np.vdot(x, x))
+        spread = max(squares - x.sum() ** 2 / N / p, 1e-9 * squares)  # above the rounding
+        return spread if self.loss == "squared" else x.sum()
+
+    def _factors(self, X: Any, start: Tables) -> Tables:
+        return factorize(X, *start, *LOSSES[self.loss], **self._stopping(X, len(start[1])))[:2]

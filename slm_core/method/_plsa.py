@@ -7,7 +7,6 @@ from numpy.typing import ArrayLike
 
 from slm_core._inputs import Floats, Seed, check_int
 from slm_core.algorithm._counts import shares
-from slm_core.algorithm._nmf import fold_in
 from slm_core.algorithm._plsa import Tables, counts_in_documents, plsa
 from slm_core.method._topics import TopicModel
 
@@ -20,7 +19,7 @@ class PLSA(TopicModel):
     $$
 
     EM raises the likelihood of the counts `X`, which may be sparse, and where it ends depends on
-    the start. The limit on size is that of `NMF`.
+    the start. The limit on size, and the care for a table close to one topic, are those of `NMF`.
 
     Parameters
     ----------
@@ -82,7 +81,7 @@ class PLSA(TopicModel):
     def fit(self, X: ArrayLike, y: Any = None) -> Self:
         """Learn from the counts `X`, of shape (N, p). `y` is for pipelines, and is not used."""
         K, counts = check_int(self.n_topics, "n_topics", low=1), self._training_counts(X)
-        stopping = self._stopping(counts, K, counts.sum())
+        stopping = self._stopping(counts, K)
 
         def run(start: Tables, _: np.random.Generator) -> tuple[Floats, Floats]:
             fit = plsa(counts, (shares(start[0]), shares(start[1])), **stopping)
@@ -98,5 +97,4 @@ class PLSA(TopicModel):
 
         A word that no topic has is ignored, and a document without other words gets equal shares.
         """
-        counts = fold_in(self.predict_input(X), self.components_, counts_in_documents)
-        return self._output(shares(counts), X)
+        return self._output(shares(self._weights(X, counts_in_documents)), X)

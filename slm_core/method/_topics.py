@@ -6,15 +6,20 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slm_core._inputs import Seed, as_matrix, as_rng, check_int, check_real, is_sparse
+from slm_core._inputs import Floats, Seed, as_matrix, as_rng, check_int, check_real, is_sparse
 from slm_core._inputs.counts import check_counts, entries, product_at, sum_of_logs, with_entries
+from slm_core._warnings import ConvergenceWarning, warn
+from slm_core.algorithm._contrast import contrast, with_offset, without_offset
 from slm_core.algorithm._counts import shares
-from slm_core.algorithm._plsa import Tables
+from slm_core.algorithm._nmf import Loss, Update, fold_in
+from slm_core.algorithm._plsa import Tables, plsa
 from slm_core.base._repeat import repeat
 from slm_core.method._limits import iteration_limit
 from slm_core.method._named_features import NamedFeatures
+from slm_core.strategy._factor_losses import divergence
 
 Fit = TypeVar("Fit")
+EXACT, STALLING = 1e-15, 1e-4  # contrasts: of one topic up to rounding, and too low to get far
 
 
 class CountFactors(NamedFeatures):
@@ -27,6 +32,7 @@ class CountFactors(NamedFeatures):
     n_jobs: int | None
     progress: bool
     _sparse = True
+    _varying = 1.0  # the part of the training table that is not an offset
 
     def _read_features(self, X: ArrayLike) -> Any:
         counts = check_counts(super()._read_features(X))
@@ -43,11 +49,29 @@ class CountFactors(NamedFeatures):
             )
         return counts
 
-    def _stopping(self, X: Any, K: int, scale: float, nanoseconds: float = 0) -> dict[str, Any]:
-        """Return `max_iter`, and `tol` times `scale`. A round takes `nanoseconds`, if given."""
+    def _loss(self) -> Loss:
+        return divergence
+
+    def _scale(self, X: Any) -> float:
+        """Return what `tol` is a share of, if `X` is far from a single topic."""
+        return X.sum()
+
+    def _without_offset(self, X: Any) -> tuple[Any, float]:
+        return without_offset(X) if getattr(self, "start", None) is None else (X, 1.0)
+
+    def _factors(self, X: Any, start: Tables) -> Tables:
+        """Fit the table without its offset, from which the fit proper then starts."""
+        return plsa(X, start, **self._stopping(X, len(start[1]))).parameters
+
+    def _stopping(self, X: Any, K: int, nanoseconds: float = 0) -> dict[str, Any]:
+        """Return `max_iter`, and the gain that counts as none. A round may take `nanoseconds`."""
         (N, p), stored = X.shape, entries(X).size
         usual = stored * (10 + K * (2 if is_sparse(X) else 0.2)) + (N + p) * K * (10 + K / 10)
         found = f"There are {K:,} topics, {N:,} documents, {p:,} words and {stored:,} entries"
+        left, pace = contrast(X, self._loss())
+        if (Y := self._without_offset(X)[0]) is not X:  # the topics separate there
+            pace = contrast(Y, self._loss())[1]
+        scale = min(self._scale(X), 100 * left * pace)  # so that a crawl is not taken for the end
         return {
             "max_iter": iteration_limit(self.max_iter, max(usual, nanoseconds), found),
             "tol": None if self.tol is None else scale * check_real(self.tol, "tol", low=0),
@@ -59,17 +83,29 @@ class CountFactors(NamedFeatures):
         """Return what `run` makes of the start that is given, or else of each random one."""
         (N, p), n_starts = X.shape, check_int(self.n_starts, "n_starts", low=1, high=10_000)
         rng = as_rng(self.random_state, "random_state")
+        Y, s = self._without_offset(X)
+        self._varying = s
+        if K > 1 and EXACT < contrast(Y, self._loss())[1] < STALLING:
+            warn(
+                "A single topic accounts for nearly all of X, so the updates may stall before they "
+                "separate others. Subtract any large offset, and bring the columns to one scale.",
+                ConvergenceWarning,
+            )
         if given is not None:
             if n_starts > 1:
                 raise ValueError(f"Give either a start or n_starts={n_starts}, not both.")
             return [run(_as_start(given, X, K), rng)]
 
         def from_random(_: int, own: np.random.Generator) -> Fit:
-            return run((shares(1 + own.random((N, K))), shares(own.exponential(size=(K, p)))), own)
+            start = shares(1 + own.random((N, K))), shares(own.exponential(size=(K, p)))
+            return run(with_offset(X, *self._factors(Y, start), s) if s < 1 else start, own)
 
         return repeat(
             from_random, range(n_starts), rng=rng, n_jobs=self.n_jobs, progress=self.progress
         )
+
+    def _weights(self, X: ArrayLike, update: Update) -> Floats:
+        return fold_in(self.predict_input(X), self.components_, update, tol=1e-6 * self._varying)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

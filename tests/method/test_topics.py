@@ -96,6 +96,36 @@ def test_the_unit_does_not_change_the_topics(model, unit):
     assert np.allclose(clone(model).fit(X * unit).components_, clone(model).fit(X).components_)
 
 
+@pytest.mark.parametrize("model", MODELS[1:4], ids=repr)
+@pytest.mark.parametrize(
+    ("offset", "form"), [(30, np.array), (1e6, sparse.csr_array), (1e9, np.array)]
+)
+def test_an_offset_does_not_hide_the_topics(model, offset, form):
+    A = X + offset
+    model = clone(model).fit(form(A))
+    product = model.transform(A) @ model.components_
+    if isinstance(model, PLSA):
+        product *= A.sum(axis=1, keepdims=True)
+    least = np.sum(np.linalg.svd(A)[1][3:] ** 2)
+    assert np.sum((A - product) ** 2) < 1.1 * least
+    if model.get_params().get("loss") == "squared":
+        assert model.losses_[-1] == pytest.approx(least, rel=0.02)
+
+
+def test_an_offset_does_not_hide_the_topics_from_lda():
+    A = X + 1e6
+    model = LDA(3, max_iter=100, tol=None, random_state=0).fit(A)
+    product = A.sum(axis=1, keepdims=True) * model.transform(A) @ model.components_
+    assert np.sum((A - product) ** 2) < 1.1 * np.sum(np.linalg.svd(A)[1][3:] ** 2)
+
+
+@pytest.mark.parametrize("model", MODELS[1:5], ids=repr)
+@pytest.mark.parametrize("size", [1e3, 1e7])
+def test_a_fit_that_one_huge_column_holds_up_warns(model, size):
+    with pytest.warns(ConvergenceWarning):
+        clone(model).set_params(max_iter=60).fit(X + size * np.eye(12)[0])
+
+
 def test_plsa_makes_the_update_of_the_full_table():
     theta, phi = (part / part.sum(axis=1, keepdims=True) for part in START)
     joint = theta[:, :, None] * phi
