@@ -1,4 +1,4 @@
-"""Read the files that a page includes with ``--8<--``, for what MkDocs does not render."""
+"""Read the files that a page includes with ``--8<--``."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -29,6 +29,8 @@ def _filled(nodes: Iterable[Node], path: str, include: Include, rule: str = "") 
             text = include(node.text)
             if isinstance(node, tree.Verbatim):
                 yield replace(node, text=text)
+            elif text == node.text:
+                raise BookError(path, 1, 'no file is named; write --8<-- "notes/a.md"')
             elif rule:
                 table, *rest = _blocks(path, f"{rule}\n{rule}\n{text}")
                 yield from [*table.children[1:], *rest]
@@ -46,4 +48,9 @@ def _blocks(path: str, text: str) -> tuple[Node, ...]:
         raise BookError(path, 1, "a question would be printed with its answer")
     if part.numbers or any(map(part.find, (tree.Value, tree.Figure, tree.Excerpt, tree.Terms))):
         raise BookError(path, 1, "values, figures, excerpts, terms and labels would be printed")
-    return part.blocks
+    return _unanchored(part.blocks)
+
+
+def _unanchored(nodes: Iterable[Node]) -> tuple[Node, ...]:
+    """The page may have given the same addresses to its own boxes and headings."""
+    return tuple(replace(node, anchor="", children=_unanchored(node.children)) for node in nodes)

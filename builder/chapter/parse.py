@@ -191,7 +191,7 @@ class _Reader:
 
     def _box(self, token: Token, line: int) -> tree.Box:
         kind, written = token.meta["kind"], token.meta["title"]
-        title = kind.title() if written is None else written
+        title = kind.title() if written is None else COMMENT.sub("", written).strip()
         anchor = _box_anchor(kind, title)
         self.boxes[anchor] += 1
         if kind == "mistake" or (anchor and self.boxes[anchor] > 1):

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from html import unescape
 from textwrap import indent
 
@@ -14,8 +15,10 @@ from turbohtml import Element, tokenize
 from builder.chapter import tree
 from builder.chapter.errors import BookError
 from builder.chapter.excerpts import read_excerpt
+from builder.chapter.includes import with_includes
 from builder.chapter.labels import Translator
 from builder.chapter.questions import questions
+from builder.chapter.syntax import COMMENT
 from builder.chapter.tables import split_table
 from builder.chapter.tree import Cell, Node
 from builder.chapter.write import Writer, escape
@@ -38,7 +41,8 @@ def page_markdown(page: Page, book: Book) -> str:
             return _PageWriter(page, book).page_text()
         except BookError as error:
             book.fail(name, error)
-    title = title_line(book.source(name)).partition("{")[0].replace("# ", _number(page, book), 1)
+    title = title_line(COMMENT.sub("", page.markdown or ""))  # which has no settings
+    title = title.partition("{")[0].replace("# ", _number(page, book), 1)
     if name in book.pending:
         return f"{title}\n\n{book.words['pending']}\n{{.pending role=status}}"
     if name in book.failures:
@@ -116,6 +120,10 @@ class _PageWriter(Writer):
                 return self._heading(node)
             case tree.Tag() if id(node) in self.modes:
                 return f'{node.text[:-1]} markdown="{self.modes[id(node)]}">'
+            case tree.Table() | tree.Directive() if any(
+                tree.INCLUDE in directive.text for directive in node.find(tree.Directive)
+            ):
+                return self._included(node)
             case tree.Box():
                 return self._box(node)
             case tree.Answers():
@@ -136,6 +144,12 @@ class _PageWriter(Writer):
                 return listings.LISTS[node.text](self.page, self.book)
         return super().write(node)
 
+    def _included(self, node: Node) -> str:
+        blocks = with_includes(replace(self.chapter, blocks=(node,)), self.book.include).blocks
+        own, self.modes = self.modes, _holding_markdown(blocks)
+        text, self.modes = self.blocks(blocks), own
+        return text
+
     def _permalink(self, anchor: str) -> str:
         title = self.book.words["permalink"]
         return f"<a class='headerlink' href='#{anchor}' title='{title}'>&para;</a>"
@@ -147,7 +161,8 @@ class _PageWriter(Writer):
             words = _AFTER_PARTICLE.sub("<wbr>", words)
         attributes = [part.text.strip("{:}") for part in heading.find(tree.Attributes)]
         start = _number(self.page, self.book) if is_title else "#" * heading.level + " "
-        if self.chapter.english or (is_title and heading.anchor != "_1"):  # else Markdown names it
+        is_named = self.chapter.english or (is_title and heading.anchor != "_1")
+        if heading.anchor and is_named:  # else Markdown names it
             attributes.append(f"#{heading.anchor}")
         return start + words.strip() + (f" {{{' '.join(attributes)}}}" if attributes else "")
 

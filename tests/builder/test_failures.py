@@ -58,6 +58,7 @@ WHILE_RENDERING = {
     "own-anchor": ("Fine.\n\n[text](#nowhere)", 5, "#nowhere"),
     "slip": ("Fine.\n\nIf a<b and c>d", 5, "would vanish"),
     "included": ('Fine.\n\n--8<-- "slm_core/note.md"', 5, "in what this includes, stray"),
+    "included-nothing": ("Fine.\n\n--8<-- slm_core/note.md", 5, "no file is named"),
     "included-cell": ('--8<-- "slm_core/cell.md"', 3, "a cell would never run"),
     "notebook": ("Fine.\n\n[text](../notebooks/none.ipynb)", 5, "no file of the book"),
     "download": ("Fine.\n\n[text](../downloads/book-en.pdf)", 5, "no file of the book"),

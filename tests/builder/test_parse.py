@@ -224,6 +224,13 @@ def test_a_value_is_one_argument_in_a_formula(tex, filled):
     assert Writer(chapter, {"": {"n": "12", "n:+d": "+12"}}).blocks(chapter.blocks) == f"${filled}$"
 
 
+def test_a_comment_is_no_part_of_an_address():
+    chapter = parse(
+        "a.md", '# A <!-- mine -->\n\n!!! theorem "Theorem (b<!-- mine -->)"\n\n    C.\n'
+    )
+    assert [block.anchor for block in chapter.blocks] == ["a", "theorem-b"]
+
+
 def test_no_word_of_a_random_page_is_lost_and_no_comment_is_kept():
     marks = [*"<>*_`$|{}=.#[]()!&:", "</", "**", "- ", "1. ", "    ", "<b>", "</b>", "$$\n"]
     pieces = ["W"] * 14 + [" ", " ", "\n", "\n\n"] * 4 + [*marks, "<!-- mine -->", f"\n\n{TABLE}|"]

@@ -34,6 +34,8 @@ $$
 
 </details>
 
+--8<-- "part.md"
+
 !!! exercise
 
     ??? solution
@@ -96,6 +98,7 @@ expected risk | risk: The mean loss.
 @pytest.fixture(scope="module")
 def page(shared_book):
     shared_book.write("docs/part/page.md", PAGE)
+    shared_book.write("part.md", "#1 is the event\n{Y=2}")
     shared_book.build("--strict")
     return BeautifulSoup(shared_book.html("part/page"), "html.parser").article
 
@@ -159,6 +162,10 @@ def test_markdown_is_read_inside_html(page):
     entries = page.select("#by-hand td")
     assert [[part.name for part in td] for td in entries] == [["span"], ["strong"], ["a"], [None]]
     assert [part.name for part in page.select("#folded .arithmatex")] == ["span", "div"]
+
+
+def test_an_included_file_is_read_as_the_page_is(page):
+    assert page.select_one("#folded + p").text == "#1 is the event\n{Y=2}"
 
 
 def test_a_check_is_folded(page):
