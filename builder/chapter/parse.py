@@ -186,7 +186,8 @@ class _Reader:
         if text.startswith(("<pre", "<script", "<style")) and "<!--" not in text:
             return tree.Verbatim(line, text)
         # Where Markdown is read, indented lines would be code.
-        children = self.inline.read(line, text if "<pre" in text else re.sub("\n +", "\n", text))
+        text = text if re.search(r"\bpre\b", text) else re.sub("\n +", "\n", text)
+        children = self.inline.read(line, text)
         return None if _is_blank(children) else tree.Paragraph(line, children=children)
 
     def _box(self, token: Token, line: int) -> tree.Box:

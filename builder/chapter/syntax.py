@@ -27,7 +27,7 @@ _BRACKETED = re.compile(r"\d+\)")  # which starts no list
 _FENCES, _BLOCKS = ("```", "~~~"), ("$$", "!!!", "???", "- ", "* ", "1. ", "| ", "#")
 _CODE = r"(?P<ticks>`+).+?(?<!`)(?P=ticks)(?!`)"
 _NOT_PROSE = r"<code>[^<{]*</code>|<(?P<tag>script|style)\b(?:(?!<!--).)*?</(?P=tag)>"
-_PRICES = r"\d[^\\$]*\$\d"  # as in $5-$10
+_PRICES = r"\d[\d,.]*+[^\\$=<^_]+\$\d"  # as in $5-$10
 _FORMULA = rf"\$(?![\s$]|{_PRICES})(?:\\.|[^\\$])+?(?<!\s)\$|\\\(.+?\\\)"
 _VALUE = r"\{\{ [^\n]+? \}\}"
 # Each group's name becomes the type of a token.
@@ -38,7 +38,7 @@ _STRESSED = rf"`[^`]*`|<!--.*?-->|{_FORMULA}|{_VALUE}|\\.|[^*]"
 _INLINE = re.compile(
     rf"(?P<comment>{COMMENT.pattern})|{COMPUTED.pattern}|(?P<formula>{_FORMULA})"
     rf"|(?P<literal>{_CODE}|\\[^\w\s]|\\_|<(?:\w+://|[\w.:+-]+@)[^\s<>]+>|{_NOT_PROSE})"
-    r"|(?P<attributes>\{(?::| *#| *\.[A-Za-z]| *[a-z][a-z-]+=)[^{}\n]*\})"
+    r"|(?P<attributes>\{(?::| *#| *\.[A-Za-z]| *[a-z][a-z-][\w-]*=)[^{}\n]*\})"
     rf"|(?P<strong>\*\*(?!\s)(?>{_STRESSED}|\*[^*]+\*|\*(?!\*))++(?<!\s)\*\*)"
     rf"|(?P<em>\*(?!\s)(?>{_STRESSED})++(?<!\s)\*)",
     re.S,
@@ -129,7 +129,7 @@ def _spaced_link(state: StateInline, _: bool) -> bool:
         end = state.md.helpers.parseLinkLabel(state, start) + 1
         if end and (second := _SECOND_LABEL.match(state.src, end, state.posMax)):
             words, name = map(normalizeReference, (state.src[start + 1 : end - 1], second[2]))
-            if name in defined and words not in defined:
+            if name in defined and words not in (*defined, "", *"X=?"):  # nor a choice's mark
                 state.src = f"{state.src[:end]}[{second[1]}{state.src[end + 2 :]}"
     return False
 

@@ -99,7 +99,9 @@ def _contents(block: Node) -> dict[str, list[str]]:
         match node:
             case tree.Literal() if re.match(r"<\w+://", node.text):
                 links.append(node.text[1:-1])
-            case tree.Text() | tree.Term() | tree.Literal() | tree.Verbatim():
+            case tree.Literal() | tree.Verbatim():  # less names, such as float32
+                numbers += _numbers(re.sub(r"\b[A-Za-z_]\w*", "", node.text, flags=re.ASCII))
+            case tree.Text() | tree.Term():
                 numbers += _numbers(node.text) + re.findall("[≤≥]", node.text)
             case tree.Formula() if _NUMBER.fullmatch(node.text):
                 numbers += _numbers(node.text)

@@ -196,6 +196,7 @@ def test_a_slip_comes_out_as_it_was_meant(source, meant):
         "[a][r] and [b](<c).md>)\n[r]: b.md",
         "[a *b*] [r], [c]\n[r], ![d] [r], `[e] [r]` and [0, 1] [2, 3].\n\n[r]: b.md",
         "It is un*believ*able, a*typical*, the **k**th, 用SVM*不*行。",
+        "$3$4, $0<x<1$2 and [a](b.md){data-x1=2}",
         "##Tight\n\n## Closed ##",
         "***Both***, **a *b* c**, *a **b** c*, 2 * 3, **输入：**数据，*甲*和*乙*。",
         'A [link *b*](a.md#x "It"), [another][r], <https://a.org> and `` `<b>` ``.\n\n[r]: b.md',

@@ -98,6 +98,7 @@ def test_twins_must_say_the_same(english, chinese):
     [
         ("Of 1,000 tosses, three show $0.5$ or $p$.", "$p$ 或 0.5 在 1000 次中出现 3 次。"),
         ("Of 25, 250 or .5, 95%.", "25，250 或 0.5 的 95％。"),
+        ("Try `cp1252`.", "换一种编码。"),
         ("It rises with $n$.", "$f$ 随 $n$ 增大，$n$ 是样本量。"),
         ("$$\nx \\text{ if so}.\n$$", "$$\nx\\text{若如此}\n$$"),
         ("One.", "<!-- this language only -->\n\n译者注：2.5。\n\n一。"),
