@@ -8,7 +8,7 @@ class BookError(Exception):
 
     def __init__(self, path: str, line: int, message: str) -> None:
         super().__init__(f"{path}:{line}: {message}")
-        self.path, self.message = path, message
+        self.path, self.line, self.message = path, line, message
 
 
 def locate(source: str, fragment: str) -> int:

@@ -13,7 +13,7 @@ from nbformat import v4
 from traitlets.config import Config
 
 from builder.chapter.errors import BookError
-from builder.execution.inputs import Reads
+from builder.execution.inputs import Reads, beside
 from builder.execution.manager import kernel_manager
 from builder.execution.plan import DEFAULT_TIMEOUT, Output, Plan, Step
 
@@ -27,20 +27,37 @@ def execute(plan: Plan, root: Path) -> dict[str, Any]:
     for step in plan.steps:
         if not step.wrong and (bare := _UNSEEDED.search(step.code)):
             raise plan.fault(step, f"makes {bare[1]}(); {_SEED}")
-    run = _run_once(plan, root)
+    folder = (root / plan.path).parent
+    offered = {file.relative_to(folder).as_posix() for file in beside(folder)}
+    run = _run_once(plan, root, offered)
     # A fit may draw numbers that it does not need, so only a second run can tell.
-    again = _run_once(plan, root) if run.pop("draws") else run
-    for step, *both in zip(plan.steps, run["outputs"], again["outputs"], strict=True):
-        first, second = ("".join(o["text"] for o in one if o["kind"] != "stderr") for one in both)
-        if first != second:
-            raise plan.fault(step, f"differs from run to run; find its generator, and {_SEED}")
+    if run.pop("draws"):
+        problem = f"differs from run to run; find its generator, and {_SEED}"
+        _repeat(plan, root, offered, run, problem)
+    # A cell that lists a folder, or writes into one, may depend on files that it never reads.
+    given = set().union(*run["files"])
+    listed = [Path(name) for name in run["inputs"] if Path(name).is_dir()]
+    if unread := [n for n in offered - given if any(map((folder / n).is_relative_to, listed))]:
+        try:
+            _repeat(plan, root, given, run, "gives another result")
+        except BookError as error:
+            cause = f"readers lack {min(unread)}, which no cell reads or names in full"
+            raise BookError(plan.path, error.line, f"{error.message}\n({cause})") from None
     return run
 
 
-def _run_once(plan: Plan, root: Path) -> dict[str, Any]:
+def _repeat(plan: Plan, root: Path, files: set[str], run: dict[str, Any], problem: str) -> None:
+    again = _run_once(plan, root, files)
+    for step, *both in zip(plan.steps, run["outputs"], again["outputs"], strict=True):
+        first, second = ("".join(o["text"] for o in one if o["kind"] != "stderr") for one in both)
+        if first != second:
+            raise plan.fault(step, problem)
+
+
+def _run_once(plan: Plan, root: Path, files: set[str]) -> dict[str, Any]:
     # On Windows, a kernel that has been killed may hold its folder for a moment longer.
     with TemporaryDirectory(prefix="book-", ignore_cleanup_errors=True) as folder:
-        reads = Reads(Path(folder).resolve(), root, plan.path)
+        reads = Reads(Path(folder).resolve(), root, (root / plan.path).parent, files)
         run = _run_cells(plan, reads)
     return run | {"inputs": sorted(reads.inputs), "called": sorted(reads.called)}
 

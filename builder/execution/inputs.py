@@ -7,6 +7,7 @@ import shutil
 import sys
 import sysconfig
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from hashlib import sha256
 from importlib.util import source_from_cache
 from pathlib import Path
@@ -56,15 +57,15 @@ def imported_files(library: Path) -> list[str]:
 class Reads:
     """Gives a run a folder with the page's files, and follows the logs of ``sitecustomize.py``."""
 
-    def __init__(self, run: Path, root: Path, page: str) -> None:
-        self.run, self.root, self.folder = run, root, (root / page).parent
+    def __init__(self, run: Path, root: Path, folder: Path, offered: Iterable[str]) -> None:
+        self.run, self.root, self.folder = run, root, folder
         self.work = run / "page"
         self.work.mkdir()
-        self.offered = beside(self.folder)
-        for file in self.offered:
-            copy = self.work / file.relative_to(self.folder)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file, copy)
+        self.offered = set(offered)
+        for name in self.offered:
+            (self.work / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(folder / name, self.work / name)
+        self._accessed()
         self.inputs: set[str] = set()
         self.called: set[str] = set()
         self._written: set[str] = set()
@@ -73,10 +74,11 @@ class Reads:
     def take(self, named: Iterable[str]) -> tuple[list[str], list[str]]:
         """Return what was read since the last call: the page's files, and what readers lack.
 
-        The `named` files count as read, since compiled code opens a file unseen.
+        The `named` files count as read, since another position of a knob may read them.
         """
         own, foreign = set[str](), []
-        events = [*self._events(), *(("read", str(self.work / name), True) for name in named)]
+        unlogged = [*self._accessed(), *named]
+        events = [*self._events(), *(("read", str(self.work / name), True) for name in unlogged)]
         for kind, subject, by_author in events:
             if kind == "call":
                 self.called.add(subject)
@@ -84,6 +86,8 @@ class Reads:
                 foreign.append(subject)
             elif kind == "write":
                 self._written.add(subject)
+                if self.work in (parent := Path(subject).parent).parents:
+                    own.add(parent.relative_to(self.work).as_posix())
                 if not self._everyone_has(Path(subject), by_author):
                     foreign.append(subject)
             elif str(path := Path(_source(subject))) not in self._written:
@@ -94,7 +98,17 @@ class Reads:
                 elif not self._everyone_has(path, by_author):
                     foreign.append(str(path))
         self.inputs |= {str(self.folder / name) for name in own}  # an absent one may yet appear
-        return sorted(name for name in own if self.folder / name in self.offered), foreign
+        return sorted(own & self.offered), foreign
+
+    def _accessed(self) -> list[str]:
+        """Name the copies read since the last call. Compiled code leaves no other trace."""
+        found = []
+        for name in self.offered:
+            with suppress(OSError):  # a cell may have deleted it, or hold it open
+                if (times := (self.work / name).stat()).st_atime:
+                    os.utime(self.work / name, ns=(0, times.st_mtime_ns))
+                    found.append(name)
+        return found
 
     def _events(self) -> Iterator[tuple[str, str, bool]]:
         for log in self.run.glob("*.log"):

@@ -1,7 +1,12 @@
 """What a kernel has to do for a chapter, and what comes of it."""
 
-from collections.abc import Sequence
+import ast
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +16,7 @@ from builder.chapter.knobs import check_knobs, knobs
 from builder.chapter.labels import Translator
 from builder.chapter.needs import named_files
 from builder.chapter.rests import rests
+from builder.chapter.statements import statements
 from builder.chapter.tree import Cell, Chapter, Value, remembered
 
 # An output has a "kind" (text, stderr, warning, error or figure) and a "text", which for a figure
@@ -67,9 +73,13 @@ def plan(chapter: Chapter) -> Plan:
     def after(name: str) -> list[Step]:
         return sorted(wanted.get(name, {}).values(), key=lambda step: step.value)
 
+    offers: dict[str, tuple[str, ...]] = {}  # of the knobs so far
+
     def run(cell: Cell) -> Step:
-        choices = [choice for knob in knobs(cell.code) for choice in knob.offer]
-        named = named_files("\n".join([cell.code, *choices]))
+        offers.update(own := {knob.name: knob.offer for knob in knobs(cell.code)})
+        code = "\n".join([cell.code, *(choice for offer in own.values() for choice in offer)])
+        paths = [os.path.expanduser(path).removeprefix("./") for path in _paths(code, offers)]
+        named = (*named_files("\n".join([code, *map(repr, paths)])), *filter(os.path.isabs, paths))
         return Step(cell.line, cell.name, cell.code, options=cell.options, named=named)
 
     solved_by = {exercise.solution.name: exercise for exercise in exercises(chapter)}
@@ -85,6 +95,26 @@ def plan(chapter: Chapter) -> Plan:
                 steps.append(Step(line, exercise.stub.name, code, wrong=True))
         steps += after(cell.name)
     return Plan(chapter.path, steps)
+
+
+def _paths(code: str, offers: Mapping[str, Sequence[str]]) -> Iterator[str]:
+    """Yield each text that ends like a file's name. An f-string gives one for each knob's value."""
+
+    def texts(part: ast.expr) -> list[str]:
+        match part:
+            case ast.Constant(value=str(text)):
+                return [text]
+            case ast.FormattedValue(value=ast.Name(id=name)):
+                alone = ast.unparse(ast.JoinedStr([part]))
+                with suppress(NameError, TypeError, ValueError):  # a format that is not the knob's
+                    return [eval(alone, {name: eval(value)}) for value in offers.get(name, ())]
+        return []
+
+    parts = (part for s in statements(code) for node in s.nodes for part in ast.walk(node))
+    for text in (part for part in parts if isinstance(part, ast.Constant | ast.JoinedStr)):
+        pieces = text.values if isinstance(text, ast.JoinedStr) else [text]
+        if pieces and re.search(r"\.[a-zA-Z]\w*'$", ast.unparse(pieces[-1])):
+            yield from map("".join, product(*map(texts, pieces)))
 
 
 @dataclass(frozen=True)
