@@ -20,7 +20,6 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from itertools import accumulate, groupby
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from types import FunctionType, ModuleType
 from typing import Any, NoReturn
 
@@ -93,7 +92,7 @@ class _Printed(io.StringIO):
 
 
 class Runner:
-    """Runs cells one by one, each in a new folder that holds copies of the files in `picked`.
+    """Runs cells one by one, each in a folder that holds only copies of the files in `picked`.
 
     It remembers the variables after each earlier cell of recent runs, and gives the next run a
     copy of them. So a knob recomputes only what follows it, and no run sees another's changes.
@@ -207,11 +206,13 @@ class Runner:
     @contextmanager
     def _isolated(self, language: str) -> Iterator[list[warnings.WarningMessage]]:
         """Collect a run's warnings, and undo what it does to files and to the common settings."""
-        catching = warnings.catch_warnings(record=True)
-        with TemporaryDirectory() as folder, chdir(folder), catching as warned:
-            shutil.copytree(self.picked, folder, dirs_exist_ok=True)
+        folder = f"{self.picked}-run"  # always the same, since a module remembers where it lay
+        shutil.rmtree(folder, ignore_errors=True)
+        shutil.copytree(self.picked, folder, dirs_exist_ok=True)
+        with chdir(folder), warnings.catch_warnings(record=True) as warned:
             warnings.simplefilter("default")
             warnings.simplefilter("ignore", DeprecationWarning)
+            warnings.simplefilter("ignore", ResourceWarning)  # as in the build, and in a script
             warnings.filterwarnings("ignore", "tqdm:disabling monitor")  # there are no threads
             keyboard, sys.stdin = sys.stdin, _NoKeyboard(language)
             with np.printoptions(), np.errstate():

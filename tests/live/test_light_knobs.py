@@ -34,8 +34,9 @@ def heavy(cells):
 
     sys.modules["scipy"], runner.drawn = None, lambda *_: {}
     found = {}
-    with TemporaryDirectory() as picked:
-        python = runner.Runner(Path(picked))
+    with TemporaryDirectory() as folder:
+        (picked := Path(folder, "files")).mkdir()
+        python = runner.Runner(picked)
         for request in requests(cells):
             name, message = request["cells"][0]["name"], json.dumps(request)
             named = json.loads(python.imports(message))

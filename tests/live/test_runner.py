@@ -57,6 +57,16 @@ def test_a_second_run_gives_what_the_first_gave(run, need, code):
     assert "error" not in first and run(need, code) == first
 
 
+def test_a_module_in_a_subfolder_finds_its_data_in_every_run(run, tmp_path, monkeypatch):
+    (tmp_path / "lib").mkdir()
+    (tmp_path / "lib/lodger.py").write_text("def n(): return open(__file__ + '.txt').read()")
+    (tmp_path / "lib/lodger.py.txt").write_text("5")
+    monkeypatch.syspath_prepend("lib")
+    for _ in range(2):
+        result = run("import lodger\nprint(lodger.n())")
+        assert result["text"] == "5\n" and "warnings" not in result
+
+
 def test_a_traceback_names_the_line_of_an_earlier_cell(run):
     error = run("import os\nunused = 1\n\ndef f():\n    return 1 / 0", "f()")["error"]
     assert '"cell c1", line 1\n    f()' in error
