@@ -1,6 +1,5 @@
 """Put all the files that the sandbox may read into one, from which a worker takes what it needs."""
 
-import io
 import json
 import re
 from collections.abc import Iterator, Mapping
@@ -11,7 +10,7 @@ from zipfile import ZipFile
 import cloudpickle
 
 from builder.live import runtime
-from builder.live.assets import python_archive
+from builder.live.assets import python_files
 
 HERE = Path(__file__).parent
 # Pyodide takes no snapshot if it finds a record of an installed package.
@@ -55,14 +54,14 @@ def _software(root: Path) -> Iterator[tuple[str, bytes]]:
     for package in lock["packages"].values():
         folder = f"{library}/site-packages" if package["install_dir"] == "site" else ""
         yield from _unzipped(runtime.sources(root)[0] / package["file_name"], folder)
-    yield from _unzipped(io.BytesIO(python_archive(root)), "/book")
+    yield from ((f"/book/{name}", content) for name, content in python_files(root))
     for file in HERE.glob("inside/*.py"):
         yield f"/book/builder/grading/inside/{file.name}", file.read_bytes()
     for file in Path(cloudpickle.__file__).parent.glob("*.py"):
         yield f"/book/cloudpickle/{file.name}", file.read_bytes()
 
 
-def _unzipped(source: Path | io.BytesIO, folder: str) -> Iterator[tuple[str, bytes]]:
+def _unzipped(source: Path, folder: str) -> Iterator[tuple[str, bytes]]:
     with ZipFile(source) as archive:
         for name in archive.namelist():
             if not _UNUSED.search(name):

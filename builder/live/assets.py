@@ -47,9 +47,10 @@ def publish(site: Path, root: Path, *, npm: bool) -> Assets:
     folder = ""
     if npm:
         _bundle(target)
-        for archive, is_data in [("python.zip", False), ("data.zip", True)]:
-            part = [(n, file) for n, file in _python_files(root) if (DATA_SETS in n) == is_data]
-            (target / archive).write_bytes(zipped((n, file.read_bytes()) for n, file in part))
+        python = dict(python_files(root))
+        data = {name: python.pop(name) for name in list(python) if DATA_SETS in name}
+        (target / "python.zip").write_bytes(zipped(python.items()))
+        (target / "data.zip").write_bytes(zipped(data.items()))
         folder = f"pyodide-{runtime.lock()['info']['version']}"
         runtime.copy_to(target / folder, root)
     else:  # the page's own modules import nothing from npm, and work as they are
@@ -58,18 +59,14 @@ def publish(site: Path, root: Path, *, npm: bool) -> Assets:
     return Assets(sha256(b"".join(map(Path.read_bytes, files))).hexdigest()[:12], folder)
 
 
-def python_archive(root: Path) -> bytes:
-    """Return a zip of the Python that the browser needs besides Pyodide's packages."""
-    return zipped((name, file.read_bytes()) for name, file in _python_files(root))
-
-
-def _python_files(root: Path) -> Iterator[tuple[str, Path]]:
-    yield from ((f"builder/{name}", HERE.parent / name) for name in SHIPPED)
-    yield from ((file.relative_to(root).as_posix(), file) for file in library_files(root))
+def python_files(root: Path) -> Iterator[tuple[str, bytes]]:
+    """Yield the Python that the browser needs besides Pyodide's packages."""
+    yield from ((f"builder/{name}", (HERE.parent / name).read_bytes()) for name in SHIPPED)
+    yield from ((f.relative_to(root).as_posix(), f.read_bytes()) for f in library_files(root))
     # The library's progress bars are pure Python, and small.
     for path in distribution("tqdm").files or []:
         if path.suffix == ".py" or path.name == "LICENCE":
-            yield path.as_posix(), Path(path.locate())
+            yield path.as_posix(), path.read_binary()
 
 
 def _bundle(target: Path) -> None:

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterable, Mapping
 from hashlib import sha256
+from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 # The folder is named after its content, so no file of the reader's or of another page is touched.
@@ -24,6 +25,13 @@ def zipped(files: Iterable[tuple[str, bytes]]) -> bytes:
         for name, content in files:
             archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
     return data.getvalue()
+
+
+def write_all(files: Mapping[str, bytes], folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
 
 
 def folder_for(files: Mapping[str, bytes]) -> str:

@@ -27,6 +27,7 @@ from builder.execution.cache import Cache
 from builder.execution.inputs import stamp
 from builder.execution.plan import Results
 from builder.execution.schedule import MAX_KERNELS
+from builder.live.files import write_all
 from builder.live.page import drawn_by
 from builder.locks import turn_at
 
@@ -167,10 +168,7 @@ def _sweep(panel: Panel, root: Path) -> dict[str, Any]:
     }
     with TemporaryDirectory(prefix="book-", ignore_cleanup_errors=True) as name:
         folder = Path(name)
-        (folder / "files").mkdir()
-        for file, content in panel.files.items():
-            (folder / "files" / file).parent.mkdir(parents=True, exist_ok=True)
-            (folder / "files" / file).write_bytes(content)
+        write_all(panel.files, folder / "files")
         (folder / "job.json").write_text(json.dumps(job))
         subprocess.run(
             [sys.executable, "-m", "builder.live.sweep"],

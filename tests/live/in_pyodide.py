@@ -9,7 +9,6 @@ import warnings
 from contextlib import chdir
 from importlib import import_module
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 sys.path.insert(0, "/book")
 runner = import_module("builder.live.runner")
@@ -24,6 +23,7 @@ def run_chapter(cells):
         tests = [c for c in cells if c["options"].get("tests", "") == cell.options.get("solves")]
         with warnings.catch_warnings(record=True) as caught, runner.output_to(io.StringIO()):
             warnings.simplefilter("ignore", DeprecationWarning)
+            warnings.simplefilter("ignore", ResourceWarning)
             warnings.filterwarnings("ignore", "tqdm:disabling monitor")
             try:
                 for part in [cell, *(runner.Cell(**test) for test in tests)]:
@@ -55,7 +55,12 @@ if __name__ == "__main__":  # pytest imports this file too, in search of doctest
     faults = {}
     for name, cells in json.loads(Path("/shared/chapters.json").read_bytes()).items():
         start = time.perf_counter()
-        with TemporaryDirectory() as folder, chdir(folder), import_module("numpy").printoptions():
+        sys.path.insert(0, folder := f"/shared/files/{name}")
+        with chdir(folder), import_module("numpy").printoptions():
             faults[name] = run_doctests() if cells is None else run_chapter(cells)
+        sys.path.remove(folder)
+        for module in Path(folder).rglob("*.py"):  # another page may have one of the same name
+            dotted = ".".join(module.relative_to(folder).with_suffix("").parts)
+            sys.modules.pop(dotted.removesuffix(".__init__"), None)
         print(f"{name}: {time.perf_counter() - start:.1f} s {faults[name]}", flush=True)
     Path("/shared/faults.json").write_text(json.dumps(faults))

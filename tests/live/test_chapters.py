@@ -15,13 +15,14 @@ import pytest
 
 from builder.chapter.excerpts import read_excerpt
 from builder.chapter.labels import Translator
-from builder.chapter.needs import prelude
 from builder.chapter.parse import parse
 from builder.chapter.solutions import without_hidden
 from builder.chapter.tree import Excerpt
 from builder.execution.plan import Results, plan
 from builder.execution.schedule import Schedule
 from builder.live import assets, frames, repack, runtime
+from builder.live.files import unpacking, write_all, zipped
+from builder.live.plans import plans
 from builder.npm import ROOT
 
 pytestmark = pytest.mark.sweep
@@ -62,13 +63,13 @@ def forked(function, *arguments):
 @pytest.fixture(scope="module")
 def built():
     """What the build shows for each chapter, from its cache if possible."""
-    plans = {
+    wanted = {
         name: replace(plan(chapter), labels=labels_of(name)) for name, chapter in WRITTEN.items()
     }
     schedule = Schedule(ROOT)
-    schedule.submit(plans, prune=False)
-    schedule.wait(plans)
-    return {name: schedule.outcome(name) for name in plans}
+    schedule.submit(wanted, prune=False)
+    schedule.wait(wanted)
+    return {name: schedule.outcome(name) for name in wanted}
 
 
 def printed_functions(chapter):
@@ -100,10 +101,15 @@ def test_a_copied_cell_prints_what_the_page_shows(name, built, tmp_path):
         for i, cell in enumerate(cells)
         if not {"fold", "check", "tests"} & set(cell.options)
     }
+    files = results.files_for(CHAPTERS[name])
+    (archive := tmp_path / "files.zip").write_bytes(zipped(files.items()))
     # Not in the threads: in Python 3.11.7, two calls of ast.parse at once can raise (gh-106905).
-    scripts = [prelude(cells[:i], cell.code) + cell.code for i, cell in visible.items()]
+    planned = plans(cells, files, results.files)
 
-    def fault(cell, script):
+    def fault(index, cell):
+        script = "".join(text for _, text in planned[index]["prelude"]) + cell.code
+        if planned[index]["usesFiles"]:
+            script = unpacking(files, archive.as_uri()) + script
         printed, error = forked("run_script", script, tmp_path)
         if error and cell.options.get("raises", "\0") not in error:
             return f"Copied alone, {cell.name} fails:\n{error}\n{script}"
@@ -115,7 +121,7 @@ def test_a_copied_cell_prints_what_the_page_shows(name, built, tmp_path):
         return None
 
     with ThreadPoolExecutor(os.cpu_count()) as threads:
-        if faults := list(filter(None, threads.map(fault, visible.values(), scripts))):
+        if faults := list(filter(None, threads.map(fault, visible, visible.values()))):
             pytest.fail("\n\n".join(faults), pytrace=False)
 
 
@@ -142,7 +148,7 @@ def test_every_position_of_every_knob_gives_a_result_in_both_languages(name, swe
 
 
 @pytest.fixture(scope="module")
-def in_pyodide(packages, tmp_path_factory):
+def in_pyodide(packages, built, tmp_path_factory):
     """What went wrong in each chapter, and in the doctests. Other tests use half the cores."""
     jobs = [(name, as_json(chapter.cells)) for name, chapter in CHAPTERS.items()]
     jobs += [] if CHOSEN else [("doctests", None)]
@@ -155,8 +161,12 @@ def in_pyodide(packages, tmp_path_factory):
 
     def run(core):
         folder = folders[core]
-        (folder / "python.zip").write_bytes(assets.python_archive(ROOT))
+        (folder / "python.zip").write_bytes(zipped(assets.python_files(ROOT)))
         (folder / "chapters.json").write_text(json.dumps(dict(jobs[core::cores])))
+        for name, _ in jobs[core::cores]:
+            ran = isinstance(built.get(name), Results)
+            files = built[name].files_for(CHAPTERS[name]) if ran else {}
+            write_all(files, folder / "files" / name)
         script = Path(__file__).with_name("pyodide.mjs")
         subprocess.run([node, script, repack.folder_for(runtime.lock()), folder], check=True)
         return json.loads((folder / "faults.json").read_bytes())

@@ -66,13 +66,15 @@ def remember_fits(folder):
 def run_script(script, fits):
     """Return what a script prints, and its traceback if it fails."""
     remember_fits(fits)
-    named = script.split("\n")[0].partition("pip install")[2].split()
+    named = script.partition("# Also needs: pip install")[2].split("\n")[0].split()
     for module, package in BEYOND_THE_WHEEL.items():
         if package not in named:
             sys.modules[module] = None
     with TemporaryDirectory() as folder, chdir(folder), redirect_stdout(io.StringIO()) as printed:
+        sys.path.insert(0, folder)  # as for a script that is saved there
         warnings.showwarning = lambda text, kind, *_: print(f"{kind.__name__}: {text}")
         warnings.simplefilter("always")
+        warnings.simplefilter("ignore", ResourceWarning)
         try:
             exec(compile(script, "script", "exec"), {"__name__": "__main__"})
         except Exception:
