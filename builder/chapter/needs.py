@@ -221,7 +221,8 @@ def beyond_the_wheel(codes: Iterable[str], files: Mapping[str, bytes]) -> list[s
     modules = [name for name in files if name.endswith(".py")]
     codes = [*codes, *(files[name].decode("utf-8-sig", "replace") for name in modules)]
     others = set().union(*map(imported, codes))
-    others -= {name.split("/")[0].removesuffix(".py") for name in modules}
+    others -= {part for name in modules for part in name.removesuffix(".py").split("/")}
+    others -= set(re.findall(r"(\w+)\.py[\"']", "\n".join(codes)))  # which a cell writes
     others -= _WITH_THE_WHEEL | sys.stdlib_module_names
     return sorted(_ON_PYPI.get(name, name) for name in others)
 

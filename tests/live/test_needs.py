@@ -150,6 +150,11 @@ def test_the_first_line_names_what_the_wheel_does_not_bring():
     assert first == "# Also needs: pip install pandas scikit-learn"
 
 
+def test_a_module_of_the_pages_own_is_not_sought_on_pypi():
+    code = "open('made.py', 'w').close()\nimport made, tools"
+    assert prelude([], code, {"lib/tools.py": b"import sympy"}).endswith("pip install sympy\n\n")
+
+
 def test_a_file_that_is_given_is_not_written():
     earlier = cells("table = make()\ntable.to_csv('a.csv')")
     assert len(needs(earlier, "read('a.csv')")) == 2
