@@ -11,7 +11,6 @@ import os
 import sys
 from functools import cache
 from importlib.machinery import SourceFileLoader
-from importlib.util import resolve_name
 from types import CodeType, FrameType, ModuleType
 from typing import Any
 
@@ -50,7 +49,7 @@ def _import(
 ) -> ModuleType:
     """Let every import read the module's files, since readers may lack the cell that was first."""
     module = _plain_import(name, globals, locals, fromlist, level)
-    name = resolve_name("." * level + name, globals.get("__package__")) if level else name
+    name = module.__name__ if level else name
     for part in fromlist or [""]:
         for other in [other for other in [*_loaded] if f"{name}.{part}.".startswith(f"{other}.")]:
             for path in [*_loaded[other]]:
