@@ -20,7 +20,7 @@ from builder.editions.notebooks.cells import as_file, notebook, words_in
 from builder.editions.notebooks.markdown import Converter
 from builder.editions.wheel import Wheel, build_wheel
 from builder.execution.plan import Results
-from builder.site import homework
+from builder.site import homework, links
 from builder.site.book import Book, chinese_name, english_name
 
 
@@ -164,7 +164,7 @@ def _notebooks(
     addresses = {english_name(name): file for name, file in files.items()}
     if book.config.site_url:
         addresses = {english_name(p.file.src_uri): p.canonical_url or "" for p in book.nav.pages}
-        addresses |= {f.src_uri: book.config.site_url + f.url for f in book.files.media_files()}
+    addresses |= links.from_afar(book)
     for name, file in files.items():
         source = (
             name,

@@ -2,8 +2,10 @@
 
 import logging
 import posixpath
+from base64 import b64encode
 from collections.abc import Collection
 from fnmatch import fnmatch
+from mimetypes import guess_type
 from urllib.parse import unquote, urlsplit
 
 from mkdocs.config.defaults import MkDocsConfig
@@ -52,11 +54,25 @@ def signpost(page: Page) -> str:
 def withhold_unused(book: Book) -> None:
     used = {path for page in book.pages for _, path, _ in _links(page, book)}
     for file in book.files:
-        if file.src_dir == book.config.docs_dir and not file.is_documentation_page():
-            if _path(file) not in used and not _is_asked_for(file, book.config):
-                file.inclusion = InclusionLevel.EXCLUDED
-        elif file.src_uri.startswith(_UNUSED):
+        is_unused = _is_attached(file, book) and _path(file) not in used
+        if (is_unused and not _is_asked_for(file, book.config)) or file.src_uri.startswith(_UNUSED):
             file.inclusion = InclusionLevel.EXCLUDED
+
+
+def from_afar(book: Book) -> dict[str, str]:
+    """Say where a notebook finds the author's files. With no `site_url`, it carries the images."""
+    files = [f for f in book.files if _is_attached(f, book) and f.inclusion.is_included()]
+    if book.config.site_url:
+        return {file.src_uri: book.config.site_url + file.url for file in files}
+    return {
+        file.src_uri: f"data:{kind};base64,{b64encode(file.content_bytes).decode()}"
+        for file in files
+        if (kind := guess_type(file.src_uri)[0] or "").startswith("image/")
+    }
+
+
+def _is_attached(file: File, book: Book) -> bool:
+    return file.src_dir == book.config.docs_dir and not file.is_documentation_page()
 
 
 def _is_asked_for(file: File, config: MkDocsConfig) -> bool:

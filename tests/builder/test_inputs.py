@@ -51,12 +51,14 @@ def test_a_chapter_is_stale_after_a_change_to_anything_that_it_read(book, run, s
     book.write("docs/part/more/1.csv", "")
     book.write("docs/part/unread.csv", "")
     codes = [
-        "import helper, os\nprint(helper.n, os.path.exists('later.csv'), os.listdir('more'))",
+        "import helper, os\nprint(helper.n, os.path.exists('later.csv'))",
+        "for name in os.listdir('more'):\n    print(open(f'more/{name}').read())",
         CHILD.format("from slm_core.childs import used; used()"),
     ]
     results = run(*codes)
-    assert results.printed("c0") == "7 False ['1.csv']"
-    assert results.files == {"c0": {"helper.py": HELPER.encode(), "data/n.txt": b"7"}}
+    assert results.printed("c0") == "7 False"
+    assert results.files["c0"] == {"helper.py": HELPER.encode(), "data/n.txt": b"7"}
+    assert results.files["c1"] == {"more/1.csv": b""}
     assert results.called == {"slm_core/childs.py::used"}
     book.write("docs/part/unread.csv", "edited")
     assert is_cached(book, codes)
@@ -71,6 +73,28 @@ def test_a_chapter_is_stale_after_a_change_to_anything_that_it_read(book, run, s
     assert run(*codes).printed("c0").startswith("8")  # from the same schedule, as under `serve`
 
 
+def test_readers_get_what_compiled_code_a_knob_or_a_second_import_reads(book, run):
+    matrix = "%%MatrixMarket matrix array real general\n1 1\n5\n"
+    for name in ["m.mtx", "log.txt", "01.csv", "02.csv", "03.csv", "kit/unused.py"]:
+        book.write(f"docs/part/{name}", matrix)
+    book.write("docs/part/kit/__init__.py", "")
+    book.write("docs/part/kit/a.py", "import helper")
+    book.write("docs/part/kit/b.py", "from . import a")
+    kit = {"kit/__init__.py", "kit/a.py", "helper.py", "data/n.txt"}
+    wanted = {
+        "import scipy.io\nscipy.io.mmread('m' + '.mtx')": {"m.mtx"},
+        "open('log.txt', 'a').close()": {"log.txt"},
+        'week = 1  # slider "Week": 1 to 2\nopen(f"{week:02d}.csv").close()': {"01.csv", "02.csv"},
+        "import kit.a": kit,
+        "import kit": {"kit/__init__.py"},
+        "from kit import b": kit | {"kit/b.py"},
+    }
+    results = run(*wanted)
+    assert list(map(set, results.files.values())) == list(wanted.values())
+    book.write("docs/part/m.mtx", matrix.replace("5", "6"))
+    assert not is_cached(book, wanted)
+
+
 REFUSED = {
     "absolute": ("import pandas\npandas.read_csv(ROOT + '/docs/part/data/n.txt')", "uses .*n.txt"),
     "unseeded": ("import numpy\nnumpy.random.default_rng().random()", "give it a seed"),
@@ -78,6 +102,9 @@ REFUSED = {
     "writing": ("open(ROOT + '/docs/part/new.txt', 'w').close()", "may not write"),
     "writing away": ("open(ROOT + '/new.txt', 'w').close()", "uses .*new.txt"),
     "listing": ("import os\nos.listdir(ROOT)", "which readers will not have"),
+    "unread": ("import os\nprint(os.listdir())", "gives another result"),
+    "no folder": ("open('data/new.txt', 'w').close()", "FileNotFoundError"),
+    "unlogged": ("import os\nos.stat(OUTSIDE)", "uses .*outside.py"),
     "database": ("import sqlite3\nsqlite3.connect(ROOT + '/outside.py').close()", "outside.py"),
     "download": (
         "import http.client, socket\nserver = socket.create_server(('127.0.0.1', 0))\n"
@@ -102,6 +129,7 @@ def test_what_only_the_author_could_repeat_is_refused(book, run, case, monkeypat
     monkeypatch.setenv("ONLY_MINE", "1")
     book.write("outside.py", "")
     code, message = REFUSED[case]
+    code = code.replace("OUTSIDE", repr(str(book.root / "outside.py")))
     outcome = run(code.replace("ROOT", repr(str(book.root))))
     assert isinstance(outcome, BookError)
     assert re.match(rf"docs/part/a.md:[3-6]: the cell 'c0' .*{message}", str(outcome)), outcome
@@ -126,7 +154,12 @@ def test_a_notebook_carries_its_files_and_a_solutions_stay_secret(npm, book, tmp
     book.write("docs/part/data/n.txt", "7")
     book.write("docs/part/answer.py", "")
     solution = "\n??? solution\n\n    ```python name=s\n    import answer\n    ```\n"
-    book.write("docs/part/a.md", page("import helper\nprint(helper.n)") + solution)
+    hidden = "```python name=h hidden\nimport helper\nopen('key.txt').close()\n```\n"
+    links = '\n![A](<a b.svg>) <img alt="A" src="../a%20b.svg"> [B](<a b.svg>) [C](data/n.txt)\n'
+    book.write("docs/part/key.txt", "")
+    book.write("docs/part/a b.svg", "<svg/>")
+    text = page("import helper\nprint(helper.n)").replace("```", hidden + "```", 1)
+    book.write("docs/part/a.md", text + links + solution)
     book.environment["STUDENT_EDITION"] = "1"
     book.build("--strict")
     (archive,) = book.root.glob("site/assets/live/files-*.zip")
@@ -134,6 +167,8 @@ def test_a_notebook_carries_its_files_and_a_solutions_stay_secret(npm, book, tmp
         assert sorted(files.namelist()) == ["data/n.txt", "helper.py"]
 
     cells = json.loads((book.root / "site/notebooks/a.ipynb").read_bytes())["cells"]
+    image = "data:image/svg+xml;base64,PHN2Zy8+"  # there is no site_url to lead to
+    assert cells[-1]["source"] == f'![A]({image}) <img alt="A" src="{image}"> B C'
     first, code = (cell["source"] for cell in cells if cell["cell_type"] == "code")
     assert re.findall("%pip.*", first) == ['%pip install --quiet {wheel} "pandas"']
     unpacking = first[first.index("# Unpack") :]

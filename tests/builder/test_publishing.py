@@ -86,6 +86,7 @@ def test_a_notebook_holds_what_its_page_includes_and_finds_its_files(book):
     cells = json.loads((book.root / "site/notebooks/one.ipynb").read_bytes())["cells"]
     assert "Public.\n\n| c | d |\n|---|---|\n| 3 | 4 |" in cells[-1]["source"]
     assert "(https://example.org/book/part/used.csv)" in cells[-1]["source"]
+    assert 'src="https://example.org/book/part/dot.svg"' in cells[-1]["source"]
 
 
 def test_a_book_in_chinese_alone_leads_to_no_other_language(book):

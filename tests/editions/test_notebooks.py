@@ -159,6 +159,12 @@ def test_the_text_shows_no_markup(notebooks, subtests):
             assert not re.findall(r".{,20}\*\*.{,20}", re.sub("(?s)<code.*?</code>", "", html))
 
 
+def test_markdown_inside_html_becomes_html():
+    text = made_of('<div>**a** `b`</div>\n\n??? hint "On *c*"\n\n    *d*').cells[-1].source
+    assert "<div><strong>a</strong> <code>b</code></div>" in text
+    assert "<summary>On <em>c</em></summary>" in text and "*d*" in text
+
+
 def test_chinese_emphasis_becomes_html_and_code_and_formulas_stay():
     text = made_of(
         "**输入：**数据 $f^*$ 与 $g^*$，`a**b**c`，*“重点”*，**$f^*$ 的值**。", "zh"

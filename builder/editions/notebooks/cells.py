@@ -104,10 +104,10 @@ class _Writer:
                     target.text(self.convert(block), depth)
 
     def _box(self, box: Box, target: _Cells, depth: int) -> None:
-        title = self.convert(box.title)
+        is_hint = box.kind == "hint"
+        title = self.convert(box.title, in_html=is_hint)
         points = "+".join(f"{share:g}" for share in box.points)
         worth = self.words["point" if points == "1" else "points"].format(points) * bool(points)
-        is_hint = box.kind == "hint"
         opening = f"<details><summary>{title}</summary>" if is_hint else f"<strong>{title}</strong>"
         target.text(quoted(opening + worth), depth)
         is_task, is_headed = box.kind in ("exercise", "question"), False
