@@ -20,7 +20,10 @@ from builder.site.glossary import entries
 
 _LISTS_ONLY = ("glossary", "mistakes")  # whose content is found where it comes from
 _MAPS = ("li-hang", "zhou")  # whose rows lead from the numbers of another book to places here
-_NOT_PROSE = "pre, div.arithmatex, .slider, .caption-prefix, .points, .output, .doc-section-title"
+_NOT_PROSE = (
+    "pre, div.arithmatex, .slider, .caption-prefix, .points, .output, .doc-section-title, "
+    "h1 > .number"
+)
 _ANSWERS = ".solution, .hint, .answers"  # a snippet would give one away, or quote a wrong one
 _CITABLE = ", ".join(f".{kind}[id]" for kind in CITABLE)
 _PARTS = "h2, h3, h4, p, li, tr, .proof, [id]"
@@ -58,7 +61,7 @@ class _Index:
         is_manual = not url or (url.startswith("reference/") and "mathematics" not in url)
         kind = "api" if "/api/" in url else "manual" if is_manual else "section"
         kind = "aside" if stem in (*_MAPS, "bibliography") else kind
-        title = re.sub(r"^[IVX]+-\d+ ", "", "".join(map(_text, root.select("h1")[:1])))
+        title = "".join(map(_text, root.select("h1")[:1]))
         top = section = part = self.add(url, kind, title or page.title or "", None)
         if number := self.book.number(page):
             self.numbers.append(("", number, f"{number} {title}", url))
