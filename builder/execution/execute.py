@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -34,8 +35,13 @@ def execute(plan: Plan, root: Path) -> dict[str, Any]:
     if run.pop("draws"):
         problem = f"differs from run to run; find its generator, and {_SEED}"
         _repeat(plan, root, offered, run, problem)
-    # A cell that lists a folder, or writes into one, may depend on files that it never reads.
     given = set().union(*run["files"])
+    # A virus scanner leaves access times too, and must not get a solution published.
+    if given != (proven := given.intersection(run.pop("proven"))):
+        with suppress(BookError):  # which shows that the cells need more
+            _repeat(plan, root, proven, run, "")
+            run["files"], given = [sorted(proven & {*names}) for names in run["files"]], proven
+    # A cell that lists a folder, or writes into one, may depend on files that it never reads.
     listed = [Path(name) for name in run["inputs"] if Path(name).is_dir()]
     if unread := [n for n in offered - given if any(map((folder / n).is_relative_to, listed))]:
         try:
@@ -59,7 +65,7 @@ def _run_once(plan: Plan, root: Path, files: set[str]) -> dict[str, Any]:
     with TemporaryDirectory(prefix="book-", ignore_cleanup_errors=True) as folder:
         reads = Reads(Path(folder).resolve(), root, (root / plan.path).parent, files)
         run = _run_cells(plan, reads)
-    return run | {"inputs": sorted(reads.inputs), "called": sorted(reads.called)}
+    return run | {name: sorted(getattr(reads, name)) for name in ("inputs", "called", "proven")}
 
 
 def _run_cells(plan: Plan, reads: Reads) -> dict[str, Any]:

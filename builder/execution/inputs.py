@@ -68,6 +68,7 @@ class Reads:
         self._accessed()
         self.inputs: set[str] = set()
         self.called: set[str] = set()
+        self.proven: set[str] = set()  # the page's files with more evidence than an access time
         self._written: set[str] = set()
         self._offsets: dict[Path, int] = {}
 
@@ -77,8 +78,7 @@ class Reads:
         The `named` files count as read, since another position of a knob may read them.
         """
         own, foreign = set[str](), []
-        unlogged = [*self._accessed(), *named]
-        events = [*self._events(), *(("read", str(self.work / name), True) for name in unlogged)]
+        events = [*self._events(), *(("read", str(self.work / name), True) for name in named)]
         for kind, subject, by_author in events:
             if kind == "call":
                 self.called.add(subject)
@@ -97,6 +97,8 @@ class Reads:
                     self.inputs.add(str(path))
                 elif not self._everyone_has(path, by_author):
                     foreign.append(str(path))
+        self.proven |= own
+        own |= {name for name in self._accessed() if str(self.work / name) not in self._written}
         self.inputs |= {str(self.folder / name) for name in own}  # an absent one may yet appear
         return sorted(own & self.offered), foreign
 

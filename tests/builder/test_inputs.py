@@ -73,6 +73,7 @@ def test_a_chapter_is_stale_after_a_change_to_anything_that_it_read(book, run, s
     assert run(*codes).printed("c0").startswith("8")  # from the same schedule, as under `serve`
 
 
+@pytest.mark.sweep
 def test_readers_get_what_compiled_code_a_knob_or_a_second_import_reads(book, run):
     matrix = "%%MatrixMarket matrix array real general\n1 1\n5\n"
     for name in ["m.mtx", "log.txt", "01.csv", "02.csv", "03.csv", "kit/unused.py"]:
@@ -93,6 +94,17 @@ def test_readers_get_what_compiled_code_a_knob_or_a_second_import_reads(book, ru
     assert list(map(set, results.files.values())) == list(wanted.values())
     book.write("docs/part/m.mtx", matrix.replace("5", "6"))
     assert not is_cached(book, wanted)
+
+
+@pytest.mark.sweep
+def test_a_file_that_only_another_program_looked_at_stays_secret(book, run):
+    book.write("docs/part/solution.py", "secret = 1")
+    scanner = "import os; [open(name).read() for name in os.listdir() if '.' in name]"
+    results = run(CHILD.format(scanner).replace("'-c'", "'-S', '-c'"), "import helper")
+    assert {name for files in results.files.values() for name in files} == {
+        "helper.py",
+        "data/n.txt",
+    }
 
 
 REFUSED = {
