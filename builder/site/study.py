@@ -40,7 +40,7 @@ def publish(book: Book) -> None:
     kind = "" if book.has_npm else ' type="module"'
     all_moves = list(moves(book))
     for page in book.pages:
-        moved = [move for move in all_moves if _name(page) in (move.old, move.new, PROGRESS)]
+        moved = [(a, b, ids if _name(page) in (a, b, PROGRESS) else []) for a, b, ids in all_moves]
         folder = escape(get_relative_url(FOLDER, page.url))
         listed = book.language + ("-titles" if _name(page) == PROGRESS else "")
         page.meta["study"] = (

@@ -74,7 +74,9 @@ class Part {
 
   /** @param {object} changes */
   store(changes) {
-    const { text: _, written: __, ...kept } = this.record;
+    // A draft has a version too, by which moves.js finds its exercise.
+    /** @type {Record<string, unknown>} */
+    const { text: _, written: __, ...kept } = { version: this.version, ...this.record };
     const written = this.kind === "written" ? { written: true } : {};
     save("answer", pageName, this.name, { ...kept, ...read(this.root), ...written, ...changes });
   }

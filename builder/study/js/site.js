@@ -23,7 +23,7 @@ export { pages, titles };
 export const pageName = script.dataset.page ?? "";
 
 /**
- * The old page, the new page and the anchors of each move that concerns this page.
+ * The old page and the new page of each move, and its anchors if it concerns this page.
  * @type {[string, string, string[]][]}
  */
 export const moves = JSON.parse(script.dataset.moves ?? "[]");

@@ -1,7 +1,7 @@
 // All records as one file. This is a stored format: see docs/reference/progress.md.
 
 import { Changes } from "./merge.js";
-import { moveRecords } from "./moves.js";
+import { followed } from "./moves.js";
 import { word } from "./site.js";
 import { isObject, list, saveAll } from "./store.js";
 
@@ -36,9 +36,8 @@ export function exportText() {
 export async function importFile(file) {
   if (file.size > MEGABYTES * 1e6) throw new Error(word("fileHuge", MEGABYTES, RECORDS));
   const records = parse(await file.arrayBuffer());
-  const changes = new Changes().merge(records);
+  const changes = new Changes().merge(records.map(followed));
   saveAll([...changes.records.values()]);
-  moveRecords();
   return changes;
 }
 
