@@ -68,8 +68,8 @@ def _in_steps(box: Element) -> list[Element]:
     steps: list[list[Element]] = []
     asides, last = [], None
     for child in children:
-        for piece in sentences(child) if child.matches(_PARAGRAPH) else [child]:
-            is_sentence = child.matches(_PARAGRAPH)
+        is_sentence = child.matches(_PARAGRAPH)
+        for piece in sentences(child) if is_sentence else [child]:
             if is_sentence and is_aside(piece):
                 asides.append(piece)
                 continue

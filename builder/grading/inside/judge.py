@@ -108,10 +108,8 @@ class Judge:
     def call(self, function: Any, /, *inputs: Any, **keywords: Any) -> Any:
         states, self.seeded = {name: state() for name, state in self.seeded.items()}, {}
         pickled = cloudpickle.dumps((function, inputs, keywords, states))
-        reply, arguments = (
-            self.ask("call", b64encode(pickled).decode()),
-            [*inputs, *keywords.values()],
-        )
+        reply = self.ask("call", b64encode(pickled).decode())
+        arguments = [*inputs, *keywords.values()]
         for index, state in reply["changed"]:
             _change(arguments[index], self.value(state))
         return self.value(reply["value"])

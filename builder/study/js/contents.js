@@ -8,8 +8,7 @@ import { load } from "./store.js";
 export function startContents() {
   const [opener] = all(".contents-button");
   if (!opener) return;
-  const panel = element("nav", { className: "study-contents" });
-  panel.setAttribute("aria-label", opener.title);
+  const panel = element("nav", { className: "study-contents", ariaLabel: opener.title });
 
   /** @param {boolean} open */
   const show = (open) => {

@@ -35,8 +35,7 @@ class HandIn {
     this.name = field("name");
     this.number = field("number");
     this.missing = element("div");
-    this.status = element("p", { className: "handin-status" });
-    this.status.setAttribute("role", "status");
+    this.status = element("p", { className: "handin-status", role: "status" });
     this.saved = "";
     this.opening = this.introduce();
     const heading = article.querySelector("h1");

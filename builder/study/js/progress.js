@@ -18,7 +18,8 @@ export function startProgress() {
   keepDrawn(() => {
     retry.replaceChildren(...toRetry());
     chapters.replaceChildren(chapterTable());
-    aside.replaceChildren(...versions());
+    const cards = versions();
+    aside.replaceChildren(...(cards.length ? cards : [nothing("versionsNone")]));
   });
 }
 
@@ -50,8 +51,7 @@ function chapterTable() {
 }
 
 function fileControls() {
-  const status = element("p", { className: "study-status" });
-  status.setAttribute("role", "status");
+  const status = element("p", { className: "study-status", role: "status" });
 
   /** @param {Blob} file */
   const take = async (file) => {
@@ -83,8 +83,7 @@ function fileControls() {
   ];
 
   // WeChat's browser saves no files.
-  const area = element("textarea", { rows: 4, spellcheck: false });
-  area.setAttribute("aria-label", word("asTextLabel"));
+  const area = element("textarea", { rows: 4, spellcheck: false, ariaLabel: word("asTextLabel") });
   const copy = () => {
     area.value = exportText();
     area.focus();

@@ -7,8 +7,6 @@ import { printKeysLast } from "./question_print.js";
 import { pageName, word } from "./site.js";
 import { load, onChange, save } from "./store.js";
 
-export { answerOf } from "./question_inputs.js";
-
 /** Every other outcome is a message, and no mark. @type {Record<string, boolean | undefined>} */
 const VERDICTS = { answerRight: true, answerWrong: false, oneMore: false };
 
@@ -29,8 +27,7 @@ class Part {
     this.name = root.dataset.question ?? "";
     this.kind = root.dataset.kind;
     this.version = root.dataset.version; // which only a part that the page checks has
-    this.status = element("span", { className: "status" });
-    this.status.setAttribute("role", "status");
+    this.status = element("span", { className: "status", role: "status" });
     this.reasons = all(".why", root);
     this.isOpen = false;
     this.reveal = button("", () => this.toggle(), "study-button reveal-key");
@@ -50,8 +47,7 @@ class Part {
     const folded = this.root.querySelector(".answer-key");
     this.root.insertBefore(actions, folded);
     if (!this.version) return;
-    const key = element("div", { className: "answer-key" }, ...this.reasons);
-    key.setAttribute("aria-live", "polite");
+    const key = element("div", { className: "answer-key", ariaLive: "polite" }, ...this.reasons);
     folded?.replaceWith(key);
     actions.prepend(this.reveal);
     if (this.kind === "written") {

@@ -35,12 +35,8 @@ export function standing(entry) {
  * @param {string} className
  * @param {string} title
  */
-function sign(className, title, text = "") {
-  const made = element("span", { className, title }, text);
-  made.setAttribute("role", "img");
-  made.setAttribute("aria-label", title);
-  return made;
-}
+const sign = (className, title, text = "") =>
+  element("span", { className, title, role: "img", ariaLabel: title }, text);
 
 /** A circle that fills as the sections are read. @param {{read: number, sections: number}} counts */
 export function readSign({ read, sections }) {

@@ -146,9 +146,8 @@ const isFull = (error) => /** @type {Error} */ (error).name === "QuotaExceededEr
 function warn(error) {
   if (document.querySelector(".study-notice[role=alert]")) return;
   const text = element("span", {}, word(isFull(error) ? "storageFull" : "storageForbidden"));
-  const notice = element("div", { className: "study-notice" }, text);
+  const notice = element("div", { className: "study-notice", role: "alert" }, text);
   notice.append(button(word("dismiss"), () => notice.remove()));
-  notice.setAttribute("role", "alert");
   document.body.append(notice);
 }
 

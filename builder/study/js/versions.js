@@ -44,10 +44,7 @@ export function versions() {
     const text = version(word("versionStray"), record.kind, record.value);
     return card(record, text, element("p", {}, discard(record)));
   });
-  const cards = [...others, ...strays];
-  return cards.length
-    ? cards
-    : [element("p", { className: "study-nothing" }, word("versionsNone"))];
+  return [...others, ...strays];
 }
 
 /** An edit of a cell that is gone shows at the foot of its page. @param {Stored} record */

@@ -1,6 +1,7 @@
 // Fit each slide to the screen, once the site's script has typeset it, and start reveal.js.
 
 import Reveal from "reveal.js";
+import { all } from "../../../site/js/dom.js";
 import { fit } from "./fit.js";
 import { openSpeakerView } from "./speaker.js";
 import { numberSteps } from "./steps.js";
@@ -23,11 +24,11 @@ function aimLinks(slides) {
 }
 
 async function start() {
-  const slides = [...document.querySelectorAll("section")];
+  const slides = all("section");
   const { offsetWidth: width, offsetHeight: height } = slides[0]; // which also requests the fonts
   await document.fonts.ready;
   for (const slide of slides.slice(1)) fit(slide);
-  const fitted = [...document.querySelectorAll("section")];
+  const fitted = all("section");
   fitted.forEach(numberSteps);
   aimLinks(fitted);
   document.querySelector(".title button")?.addEventListener("click", () => openSpeakerView(Reveal));

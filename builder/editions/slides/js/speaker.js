@@ -1,6 +1,8 @@
 // The speaker's window: this slide, the next, the notes and a clock. It is written from here and
 // has no page of its own, so it works from a file too.
 
+import { element } from "../../../site/js/dom.js";
+
 /** @type {Window | null} */
 let speaker = null;
 
@@ -16,10 +18,8 @@ export function openSpeakerView(deck) {
   view.document.documentElement.lang = document.documentElement.lang;
   view.document.title = template.title;
   for (const { href } of document.querySelectorAll("link")) {
-    if (!href.includes(".css")) continue;
-    view.document.head.append(
-      Object.assign(document.createElement("link"), { rel: "stylesheet", href }),
-    );
+    if (href.includes(".css"))
+      view.document.head.append(element("link", { rel: "stylesheet", href }));
   }
   view.document.body.append(template.content.cloneNode(true));
   const part = (/** @type {string} */ id) =>
@@ -60,8 +60,7 @@ export function openSpeakerView(deck) {
 
 /** @param {Element | null} slide */
 function pictureOf(slide) {
-  const picture = document.createElement("div");
-  picture.className = "picture";
+  const picture = element("div", { className: "picture" });
   if (!slide) return picture;
   const copy = /** @type {Element} */ (picture.appendChild(slide.cloneNode(true)));
   for (const name of ["hidden", "style", "aria-hidden"]) copy.removeAttribute(name);
@@ -70,7 +69,7 @@ function pictureOf(slide) {
 
 /** The notes are typeset only when they are wanted. @param {Element} slide */
 function notesOf(slide) {
-  const notes = document.createElement("div");
+  const notes = element("div");
   const steps = [...slide.querySelectorAll("[data-notes]")];
   notes.innerHTML = steps.map((step) => step.getAttribute("data-notes")).join("");
   for (const link of notes.querySelectorAll("a")) link.removeAttribute("href");
