@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -15,7 +15,7 @@ from builder.chapter.parse import parse
 from builder.chapter.questions import Question, questions
 from builder.chapter.solutions import without_solutions
 from builder.chapter.statements import statements
-from builder.chapter.tree import Chapter, Literal, plain
+from builder.chapter.tree import Chapter, Literal, Node, plain
 from builder.execution.plan import Results, plan
 from builder.execution.schedule import Schedule
 from builder.grading import GradingError
@@ -56,13 +56,13 @@ class Homework:
     @cached_property
     def titles(self) -> dict[str, str]:
         """What the sheets call each graded part."""
-        found = {}
-        for question in self.graded:
-            assert question.box
-            parts = [other.id for other in self.graded if other.box is question.box]
-            words, part = plain([question.box.title]), parts.index(question.id) + 1
-            found[question.id] = say(self.language, "part", words, part) if parts[1:] else words
-        return found
+        return {question.id: self.title(question, plain) for question in self.graded}
+
+    def title(self, question: Question, write: Callable[[Iterable[Node]], str]) -> str:
+        assert question.box
+        parts = [other.id for other in self.graded if other.box is question.box]
+        words, part = write([question.box.title]), parts.index(question.id) + 1
+        return say(self.language, "part", words, part) if parts[1:] else words
 
     def work(self, question: Question, cells: Mapping[str, Sequence[str]]) -> Work:
         """Put a student's `cells` in place of the stubs."""

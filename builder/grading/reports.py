@@ -10,7 +10,9 @@ from jinja2 import Environment
 
 from builder.chapter import tree
 from builder.chapter.questions import Question
+from builder.chapter.write import Writer
 from builder.grading.homework import Homework
+from builder.grading.prose import as_html
 from builder.grading.scores import Graded
 from builder.grading.sheets import Row, figure, separator, to_csv
 from builder.grading.submissions import Submission, digest
@@ -18,7 +20,7 @@ from builder.grading.words import say
 
 _TEMPLATE = Path(__file__).with_name("report.html").read_text(encoding="utf-8")
 _PAGE = Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True).from_string(_TEMPLATE)
-_PROSE = (tree.Paragraph, tree.Formula)
+_PROSE = (tree.Paragraph, tree.Formula, tree.List, tree.Table)
 _OURS = re.compile(r".+-[0-9a-f]{16}\.html")
 
 
@@ -29,6 +31,7 @@ def report_name(submission: Submission) -> str:
 
 
 def write_reports(graded: list[Graded], homework: Homework, out: Path) -> None:
+    html, style = as_html(_teachers_words(homework), homework.language)
     (out / "reports").mkdir(exist_ok=True)
     stale = {file for file in (out / "reports").iterdir() if _OURS.fullmatch(file.name)}
     for file in stale:
@@ -36,8 +39,8 @@ def write_reports(graded: list[Graded], homework: Homework, out: Path) -> None:
     shared = {
         "homework": homework,
         "most": sum(question.points or 0 for question in homework.graded),
-        "stems": {question.id: _stem(question, homework) for question in homework.graded},
-        "keys": {question.id: _right_answer(question, homework) for question in homework.graded},
+        "html": html,
+        "style": style,
         "say": partial(say, homework.language),
         "figure": figure,
     }
@@ -68,39 +71,30 @@ def write_grades(graded: list[Graded], homework: Homework, out: Path) -> None:
     stamp.write_text(digest(data))
 
 
-def _stem(question: Question, homework: Homework) -> str:
-    assert question.box
-    blocks = [block for block in question.box.children if isinstance(block, _PROSE)]
-    lines = [_text([block], homework) for block in blocks if block.line < question.node.line]
-    for index, option in enumerate(question.node.children):
-        letter = f"{question.choices[index].letter}. " if question.choices else ""
-        lines.append(letter + _text(option.children[:1], homework))
-    return "\n".join(filter(None, lines))
+def _teachers_words(homework: Homework) -> dict[str, str]:
+    """Return the Markdown of each part's title, question and right answer."""
+    writer = Writer(homework.chapter, homework.results.values)
+    words, found = partial(say, homework.language), dict[str, str]()
+    for question in homework.graded:
+        assert question.box
+        above = [block for block in question.box.children if block.line < question.node.line]
+        key = _right_answer(question, writer)
+        found |= {
+            f"title {question.id}": homework.title(question, writer.inline),
+            f"stem {question.id}": f"{_prose(above, writer)}\n\n{writer.write(question.node)}",
+            f"key {question.id}": key and words("about", words("right_answer"), key),
+        }
+    return found
 
 
-def _right_answer(question: Question, homework: Homework) -> str:
+def _right_answer(question: Question, writer: Writer) -> str:
     if question.choices:
         return "".join(choice.letter for choice in question.choices if choice.right)
     if question.kind == "number":
         return f"{question.answer:.6g} ± {question.tolerance:.3g}"
-    return "\n".join(
-        _text([block], homework) for o in question.node.children for block in o.children[1:]
-    )
+    model = _prose((b for option in question.node.children for b in option.children[1:]), writer)
+    return model and f"\n\n{model}"
 
 
-def _text(nodes: Iterable[tree.Node], homework: Homework) -> str:
-    """Return prose as plain text, with its formulas in TeX."""
-    text = ""
-    for node in nodes:
-        if isinstance(node, tree.Value):
-            text += homework.results.values[node.after][node.text]
-        elif isinstance(node, tree.Formula):
-            tex = node.text
-            for value in node.find(tree.Value):
-                tex = tex.replace(f"{{{{ {value.text} }}}}", _text([value], homework))
-            text += f"${tex}$"
-        elif isinstance(node, tree.Text | tree.Literal):
-            text += node.text.replace("\n", " ")
-        else:
-            text += _text(node.children, homework)
-    return text
+def _prose(blocks: Iterable[tree.Node], writer: Writer) -> str:
+    return writer.blocks(block for block in blocks if isinstance(block, _PROSE))

@@ -10,21 +10,13 @@ from builder.grading.submissions import Submission, digest
 from builder.grading.verdicts import Verdicts
 from builder.grading.words import say
 
-NAMED = (
-    "hidden",
-    "time",
-    "flood",
-    "memory",
-    "crash",
-    "missing",
-)  # in the notes
+NAMED = ("hidden", "time", "flood", "memory", "crash", "missing")  # in the notes
 MOST_IN_A_CELL = 10_000  # characters. The report has the whole answer.
 
 
 @dataclass(frozen=True)
 class Score:
     question: Question
-    title: str
     answer: str
     outcome: str  # a key of words.yml
     points: float | None  # None until it is marked
@@ -58,11 +50,8 @@ def score(submission: Submission, homework: Homework, verdicts: Verdicts, marks:
             outcome = "blank"
         elif question.kind == "code":
             verdict = verdicts.of(submission, question)
-            outcome, detail, points = (
-                verdict.kind,
-                verdict.detail,
-                most * (verdict.kind == "passed"),
-            )
+            outcome, detail = verdict.kind, verdict.detail
+            points = most if outcome == "passed" else 0
         elif question.kind == "written":
             # An answer that is handed in again keeps its mark, unless it has changed.
             key = "k" + digest(homework.name, question.id, submission.student, answer)
@@ -73,7 +62,7 @@ def score(submission: Submission, homework: Homework, verdicts: Verdicts, marks:
             outcome = "unmarked" if points is None else "marked"
         else:
             outcome, points = ("right", most) if is_right(question, answer) else ("wrong", 0)
-        scores.append(Score(question, heading, answer, outcome, points, detail))
+        scores.append(Score(question, answer, outcome, points, detail))
         if outcome in NAMED:
             notes.append(say(language, "about", heading, say(language, outcome)))
         elif outcome in ("failed", "blank") and question.id in checked:

@@ -79,7 +79,7 @@ out_in_folder: [The results cannot go inside the folder of notebooks., 评分结
 out_in_docs: ["The results cannot go inside docs, from which the site is made.", 评分结果不能放在 docs 里，网站是由它生成的。]
 course_inside: ["The course holds the answers, so it cannot go inside {}.", "课程文件夹含有答案，不能放在 {} 里。"]
 source_differs: ["{} differs from the page. Delete it to have it written anew.", "{} 与页面不一致。删除它即可重新生成。"]
-no_npm: ["Grading needs Pyodide from npm, but {}.", "评分需要用 npm 安装 Pyodide，但未能安装：{}。"]
+no_npm: ["Grading needs packages from npm, but {}.", "评分需要用 npm 安装软件包，但未能安装：{}。"]
 halted: ["Grading cannot go on: {}.", "评分无法继续：{}。"]
 locked: ["Grading cannot go on: {}. If a spreadsheet has it open, close it.", "评分无法继续：{}。如果它正在电子表格软件中打开，请先关闭。"]
 never_asked:

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from bs4 import BeautifulSoup
 
 from builder.chapter.parse import parse
 from builder.execution.plan import Results
@@ -17,8 +18,9 @@ from builder.grading.inside.judge import Judge
 from builder.grading.inside.student import Student
 from builder.grading.jobs import Verdict
 from builder.grading.marks import Marks
-from builder.grading.scores import score
-from builder.grading.submissions import collect
+from builder.grading.reports import write_reports
+from builder.grading.scores import Graded, Score, score
+from builder.grading.submissions import Submission, collect
 from tests.grading.test_judge import verdict
 
 GIVEN, STUB, TESTS = "cell-data", "cell-root", "tests-cell-root"
@@ -117,6 +119,29 @@ def test_the_console_is_chinese_and_doubts_a_part_that_all_fail(tmp_path, capsys
     assert capsys.readouterr().out.startswith("第 1 题：5 份作答无一得分")
     _summarize([wrong] * 5 + [right], homework(), tmp_path)
     assert capsys.readouterr().out.startswith("已评 6 份")
+
+
+def test_a_report_typesets_the_teachers_formulas_and_nothing_of_the_students(tmp_path, npm):
+    page = r"""# Homework
+
+!!! question "Question (the $L_1$ loss)" points=1+1
+
+    Is $b < c$, by \eqref{def:d}?
+
+    $$d \label{def:d}$$
+
+    - [ ] $e$
+    - [x] $f$
+    - [?] Since $g$.
+"""
+    work, typed = homework(page), r'$x$ \(y\) <span class="arithmatex">\(z\)</span> *w*'
+    scores = [Score(question, typed, "wrong", 0, typed) for question in work.graded]
+    write_reports([Graded(Submission(None, typed, typed), scores, [typed])], work, tmp_path)
+    report = BeautifulSoup(next(tmp_path.glob("reports/*")).read_bytes(), "html.parser")
+    formulas = [tex.text.split()[0] for tex in report.select(".katex annotation")]
+    assert formulas == ["L_1", "b", "d", "e", "f", "L_1", "b", "d", "g"]
+    assert "by (1)?" in report.text and report.text.count(typed) == 8
+    assert "url(data:font/woff2" in report.style.text and "fonts/" not in report.style.text
 
 
 def test_hidden_tests_may_not_ask_for_what_only_the_solution_names():
