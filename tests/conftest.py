@@ -1,5 +1,6 @@
 """The outside tools that tests need, the built site, and a browser to read it with."""
 
+import gc
 import importlib
 import os
 import shutil
@@ -35,6 +36,9 @@ FIRST = [
 # The tests run side by side, one a core, and NumPy's own threads would only get in their way.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+gc.set_threshold(100_000)  # these two save time, for the reasons in mkdocs_hook.py
+sys.modules.setdefault("rfc3987_syntax", None)
 
 # Collecting a module's doctests before its package is imported would load the module twice.
 for package in ROOT.glob("slm_core/*/__init__.py"):

@@ -31,6 +31,7 @@ def test_both_sides_agree(case):
 
 
 @every_case
+@pytest.mark.sweep
 def test_the_answer_to_another_problem_is_rejected(case):
     race, other = case.set_up(case.size), case.set_up(case.size // 2)
     with pytest.raises(Disagreement):

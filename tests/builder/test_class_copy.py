@@ -8,6 +8,7 @@ import turbohtml
 
 from builder.npm import ROOT
 
+pytestmark = pytest.mark.sweep
 NAV = """nav:
   - index.md
   - Week 1: [methods/trees.md, theory/bounds.md]

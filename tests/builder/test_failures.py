@@ -104,6 +104,7 @@ def test_a_faulty_page(npm, rendering_log, name):
     assert re.search(f"docs/{name}.md:{line}: .*{message}", rendering_log), rendering_log
 
 
+@pytest.mark.sweep
 def test_two_pages_cannot_share_a_notebook(book):
     for name in ["pyproject.toml", "README.md", "LICENSE"]:
         book.write(name, (ROOT / name).read_text(encoding="utf-8"))

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.conftest import ROOT
 from tests.live.reader import serve
 
+pytestmark = pytest.mark.sweep
 PROGRESS = ROOT / "docs/reference/progress.md"
 CELL = "```python name={0}\n{0} = 1\n```\n\n"
 QUESTION = '!!! question "Question (a coin)"\n\n    - [ ] One.\n\n        No.\n\n    - [x] Two.\n\n'
@@ -87,7 +88,6 @@ def test_an_imported_record_moves_and_replaces_no_newer_work(page, url):
     assert [other["value"]["code"] for other in now.values()] == ["older"]
 
 
-@pytest.mark.sweep
 @pytest.mark.parametrize("first", ["asked", "import"])
 def test_answers_follow_exercises_whose_numbers_change(page, url, first):
     for name, answer in [("old", "3"), ("new", "5")]:
@@ -112,7 +112,6 @@ def test_answers_follow_exercises_whose_numbers_change(page, url, first):
     expect(page.locator("#exercise-1 .answers")).to_have_attribute("data-verdict", "right")
 
 
-@pytest.mark.sweep
 def test_an_answer_with_no_version_follows_its_number_only_if_the_page_was_renamed(page, url):
     store(page, url, {f"answer:{old}#exercise-2": {"value": old} for old in ["old", "renamed"]})
     page.goto(f"{url}new/")

@@ -105,6 +105,7 @@ def test_every_page_links_the_licences(book):
     assert "TERMS AND CONDITIONS FOR USE" in text
 
 
+@pytest.mark.sweep
 def test_a_misspelt_chapter_and_a_dirty_build_are_refused(book, monkeypatch):
     assert "--dirty would leave old numbers" in book.build("--dirty", ok=False)
     monkeypatch.setitem(book.environment, "CHAPTERS", "one, typo")

@@ -34,6 +34,8 @@ from tests.editions.test_handed_in import (
 )
 from tests.live.packages import fetch
 
+pytestmark = pytest.mark.sweep
+
 
 @pytest.fixture(scope="module")
 def course(npm, tmp_path_factory):
@@ -59,7 +61,6 @@ def saved(page):
     return download.value.suggested_filename, download.value.path().read_bytes()
 
 
-@pytest.mark.sweep
 def test_a_phone_with_the_offline_copy_saves_and_prints_every_answer(course, browser, tmp_path):
     ZipFile(write_offline(course / "site", tmp_path / "book.zip")).extractall(tmp_path)
     page = browser.new_page(viewport={"width": 375, "height": 667}, has_touch=True)
@@ -103,7 +104,6 @@ def test_a_phone_with_the_offline_copy_saves_and_prints_every_answer(course, bro
     page.close()
 
 
-@pytest.mark.sweep
 def test_a_failed_save_says_so_and_the_next_needs_no_storage(course, browser):
     page = browser.new_page(has_touch=True)
     page.add_init_script("Storage.prototype.setItem = () => { throw new Error(); };")
@@ -132,7 +132,6 @@ def test_the_students_notebook_is_blank_and_holds_no_graded_answer(course, suffi
     assert not re.findall(r"0\.55|985|205|sum\(y\)|grows fastest|增长越快|✓ \*\*[AC]", text)
 
 
-@pytest.mark.sweep
 def test_nbgrader_gives_the_points_that_grade_does(course, chromium, tmp_path, monkeypatch):
     def run(*command, cwd=tmp_path / "nb"):
         done = subprocess.run([sys.executable, "-m", *command], cwd=cwd, capture_output=True)

@@ -131,6 +131,7 @@ def test_results_verdicts_and_copies_follow_the_code(reader, subtests, tmp_path)
 
 
 @pytest.mark.parametrize("edited", [False, True])
+@pytest.mark.sweep
 def test_knobs_stand_with_the_code_after_a_reload(reader, edited):
     reader.tab.context.route("**/worker.js*", lambda route: route.abort())
     reader.open()

@@ -84,6 +84,7 @@ def test_a_panel_runs_again_only_when_what_it_used_has_changed(tmp_path, caplog)
     assert runs({"ratio": "比值"})
 
 
+@pytest.mark.sweep
 def test_a_position_that_never_ends_is_named(tmp_path):
     page = chapter('n = 0  # slider "n": 0, 1\nwhile n:\n    pass', "timeout=2")
     (made,) = frames.make([*frames.panels(page, Results({"a": []}, {}), {})], tmp_path).values()

@@ -167,6 +167,7 @@ def test_a_topic_that_the_book_lacks_finds_nothing(page, site_url):
 
 
 @pytest.mark.parametrize("start", ["", "generalization/overfitting/"], ids=["away", "same page"])
+@pytest.mark.sweep
 def test_back_shows_the_results_again(page, site_url, start):
     page.goto(site_url + start)
     page.keyboard.press("/")
@@ -195,6 +196,7 @@ def test_every_term_in_either_language_finds_its_definition(page, site_url, edit
     assert not lost
 
 
+@pytest.mark.sweep
 def test_the_index_loads_only_when_search_opens_and_again_after_a_failure(
     page, site_url, incidents
 ):

@@ -125,6 +125,7 @@ def test_formulas_outlive_every_other_script_and_a_bad_formula(browser, site_url
         assert page.locator("article .arithmatex:not(:has(.katex))").count() == 1
 
 
+@pytest.mark.sweep
 def test_search_opens_and_closes_where_a_dialog_has_no_methods(page, site_url):
     page.add_init_script(
         "for (const m of ['showModal', 'close']) delete HTMLDialogElement.prototype[m]"

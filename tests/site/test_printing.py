@@ -1,5 +1,6 @@
 """What the browser's own Print command makes of a chapter."""
 
+import pytest
 from pypdfium2 import PdfDocument
 
 from tests.editions.test_pdf import bad_pages, squeeze
@@ -7,6 +8,7 @@ from tests.editions.test_pdf import bad_pages, squeeze
 BROKEN = "article .katex-html.broken"
 
 
+@pytest.mark.sweep
 def test_a_phone_prints_a_chapter_as_the_pdf_does(page, site_url):
     page.set_viewport_size({"width": 375, "height": 800})
     page.goto(site_url + "foundations/bernoulli/")

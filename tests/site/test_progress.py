@@ -88,6 +88,7 @@ def test_the_reader_continues_in_the_other_language_on_a_phone(page, site_url):
     assert 30 < top(phone, "#summary") < 70
 
 
+@pytest.mark.sweep
 def test_contents_are_one_tap_away_and_a_jump_reads_only_its_section(page, site_url):
     page.set_viewport_size(PHONE)
     page.goto(f"{site_url}{CHAPTER}/#exercises")
@@ -105,6 +106,7 @@ def test_contents_are_one_tap_away_and_a_jump_reads_only_its_section(page, site_
     assert sign.get_attribute("title").startswith("1 of ")
 
 
+@pytest.mark.sweep
 def test_a_failure_is_listed_until_it_is_passed_in_another_tab(page, site_url):
     page.goto(f"{site_url}{CHAPTER}/")
     check(page, STUB, False)
@@ -122,6 +124,7 @@ def test_a_failure_is_listed_until_it_is_passed_in_another_tab(page, site_url):
     assert page.locator(".md-nav--primary a .study-passed").inner_text().startswith("1/")
 
 
+@pytest.mark.sweep
 def test_a_pass_counts_until_the_tests_change_and_no_other_edition_undoes_it(page, site_url):
     def import_a_pass_of_other_tests():
         page.goto(site_url + PROGRESS)
@@ -135,6 +138,7 @@ def test_a_pass_counts_until_the_tests_change_and_no_other_edition_undoes_it(pag
     assert page.locator(".study-pass").count() == 1
 
 
+@pytest.mark.sweep
 def test_an_answer_counts_until_the_book_changes_it(page, site_url):
     page.goto(f"{site_url}{CHAPTER}/")
     part = page.locator(".answers[data-kind=choice]").first
@@ -245,6 +249,7 @@ def test_a_bad_file_is_named_and_changes_nothing(page, site_url):
 
 
 @pytest.mark.parametrize("cause", ["is full", "store nothing"])
+@pytest.mark.sweep
 def test_the_reader_is_told_when_nothing_can_be_stored(page, site_url, cause):
     page.add_init_script(FILL if cause == "is full" else FORBID)
     page.goto(f"{site_url}{CHAPTER}/")

@@ -77,6 +77,7 @@ def test_each_kind_is_answered_and_remembered_in_both_languages(chapter, site_ur
     expect(written.get_by_role("textbox")).to_have_value("<b>Near</b> a half")
 
 
+@pytest.mark.sweep
 def test_no_verdict_outlives_a_change_of_the_question(chapter, site):
     one = chapter.locator(ONE)
     choose(one, "B")
@@ -103,6 +104,7 @@ def test_the_page_reads_numbers_as_the_grader_does(page):
     assert dict(zip(TYPED, map(tuple, found), strict=True)) == TYPED
 
 
+@pytest.mark.sweep
 def test_the_browser_prints_the_answers_last(chapter):
     choose(chapter.locator(ONE), "A")
     chapter.emulate_media(media="print")
@@ -111,6 +113,7 @@ def test_the_browser_prints_the_answers_last(chapter):
     assert "B is right." in reasons(chapter.locator("article > :last-child"))
 
 
+@pytest.mark.sweep
 def test_a_slide_reveals_its_answer_on_a_step(chapter):
     chapter.goto(chapter.url + "slides.html")
     chapter.wait_for_selector(".reveal.ready")
