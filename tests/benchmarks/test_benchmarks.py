@@ -25,6 +25,7 @@ every_case = pytest.mark.parametrize("case", [*map(tiny, CASES)], ids=lambda cas
 
 
 @every_case
+@pytest.mark.sweep
 def test_both_sides_agree(case):
     speed, _ = speed_rows(case, ours_takes_a_quarter, threads=(1,))
     assert f"| {case.peer} | 1 / 4 | 4 |" in speed

@@ -142,6 +142,7 @@ CHAPTER = """
     """
 
 
+@pytest.mark.sweep
 def test_a_book_links_both_ways_and_notices_an_outdated_translation(book):
     languages = (
         "{locale: en, name: en, default: true}, {locale: zh, name: zh, theme: {language: zh}}"

@@ -227,6 +227,7 @@ def test_sentences_end_where_a_reader_would_end_them(parts):
     assert [found.inner_html for found in sentences(paragraph)] == [p.strip() for p in parts]
 
 
+@pytest.mark.sweep
 def test_a_lecture_from_a_file_has_steps_links_and_a_speakers_view(site, browser):
     with browser.new_context(offline=True) as context:
         page = context.new_page()
@@ -259,6 +260,7 @@ def test_a_chapter_in_chinese_alone_ends_with_its_summary(site):
     assert last.select_one(".body").text.strip() == "要点"
 
 
+@pytest.mark.sweep
 def test_a_box_that_moves_to_the_next_slide_stays_one_box(site, browser):
     page = browser.new_page()
     page.goto((site / "zh/part/alone/slides.html").as_uri())
@@ -267,6 +269,7 @@ def test_a_box_that_moves_to_the_next_slide_stays_one_box(site, browser):
     assert page.locator(".example p").count() == 5
 
 
+@pytest.mark.sweep
 def test_long_lists_and_tables_continue_and_lose_nothing(site, browser):
     page = browser.new_page()
     page.goto((site / "part/one/slides.html").as_uri())

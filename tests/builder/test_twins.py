@@ -143,6 +143,7 @@ def test_a_label_may_not_join_two_columns_of_a_table(book):
     assert [head.text for head in heads] == ["c", "步数"]
 
 
+@pytest.mark.sweep
 def test_labels_are_translated_and_none_may_be_missing(book):
     code = """
         import matplotlib.pyplot as plt

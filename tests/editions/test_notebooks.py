@@ -308,6 +308,7 @@ QUESTIONS = """\
 """
 
 
+@pytest.mark.sweep
 def test_an_answer_in_jupyter_gets_its_own_explanation_and_no_other(monkeypatch, tmp_path):
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
     attempts = {

@@ -51,6 +51,7 @@ def test_the_licence_is_on_the_title_page_and_attached(print_page):
     assert pdf.attachments["LICENSE.txt"] == [licence.encode()]
 
 
+@pytest.mark.sweep
 def test_long_code_wraps_and_a_download_without_an_address_is_plain_text(print_page):
     pdf = print_page(f'<pre><code>{"z" * 300}</code></pre><a href="a.zip">The notebooks</a>')
     text = pdf.pages[-1].extract_text()

@@ -112,6 +112,7 @@ def test_an_ipad_gets_pyodides_guard_and_old_ios_its_missing_function(reader):
         f"{RUNS_CODE}; sessionStorage['slm-book:runs-code:/book/'] = 'alive'",  # the tab died
     ],
 )
+@pytest.mark.sweep
 def test_python_is_not_fetched_unasked(reader, reason):
     reader.tab.add_init_script(reason)
     reader.open().cell("steps").scroll_into_view_if_needed()

@@ -17,6 +17,7 @@ def test_a_term_shows_its_definition_on_hover_and_focus(page, site_url):
         expect(popup).to_be_hidden()
 
 
+@pytest.mark.sweep
 def test_on_a_phone_a_tap_shows_and_the_link_in_it_leads_there(browser, site_url):
     with browser.new_context(viewport={"width": 375, "height": 700}, has_touch=True) as context:
         page = context.new_page()

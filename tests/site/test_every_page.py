@@ -112,6 +112,7 @@ DAMAGE = {
 }
 
 
+@pytest.mark.sweep
 def test_the_checks_notice_a_damaged_page(page, site_url, page_with, incidents):
     visit(page, site_url + page_with("equation-anchor"))
     unfold(page)

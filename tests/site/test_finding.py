@@ -229,7 +229,8 @@ def test_the_language_switch_stays_on_the_page(page, site_url, address):
         expect(page.locator("html")).to_have_attribute("lang", language)
 
 
-@pytest.mark.parametrize("width", [375, in_sweeps(1280)])
+@pytest.mark.parametrize("width", [375, 1280])
+@pytest.mark.sweep
 def test_the_language_switch_keeps_the_place_after_scrolling(page, site_url, width):
     page.set_viewport_size({"width": width, "height": 800})
     page.goto(site_url + "generalization/overfitting/")

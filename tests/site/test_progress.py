@@ -60,6 +60,7 @@ def top(page, selector):
     return page.locator(selector).bounding_box()["y"]
 
 
+@pytest.mark.sweep
 def test_the_reader_continues_in_the_other_language_on_a_phone(page, site_url):
     page.goto(f"{site_url}{CHAPTER}/")
     assert not page.locator(".study-continue").count()

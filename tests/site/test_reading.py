@@ -4,6 +4,7 @@ import re
 from doctest import DocTestParser
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from builder.chapter.needs import prelude
@@ -14,6 +15,7 @@ DOCS = Path(__file__).parents[2] / "docs"
 CELL = 'id="cell-'
 
 
+@pytest.mark.sweep
 def test_formulas_are_typeset_after_following_a_link(page, site_url, page_with):
     address = page_with("equation-anchor")
     page.goto(site_url)
@@ -88,6 +90,7 @@ def test_chapters_are_numbered_and_everything_has_a_permalink(page, site_url):
     assert {title for _, title in links} == {"此处的链接"}
 
 
+@pytest.mark.sweep
 def test_the_palette_toggles_and_is_remembered(page, site_url, page_with):
     def is_dark():
         colour = page.evaluate("getComputedStyle(document.body).backgroundColor")
