@@ -66,6 +66,7 @@ def test_a_chapter_names_the_others_since_a_course_may_reorder_them(page):
 
 
 @pytest.mark.parametrize("page", COURSE, ids=lambda page: page.stem)
+@pytest.mark.sweep
 def test_a_link_has_words_for_a_screen_reader(page):
     english = read(page)
     twin = parse(page.name, page.with_suffix(".zh.md").read_text(encoding="utf-8"), english)

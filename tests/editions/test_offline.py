@@ -15,7 +15,9 @@ from builder.editions.offline import file_address, write_offline
 from tests.conftest import in_sweeps
 
 CHAPTER = "generalization/overfitting/index.html"
-both_languages = pytest.mark.parametrize("prefix", ["", "zh/"], ids=["English", "Chinese"])
+both_languages = pytest.mark.parametrize(
+    "prefix", [in_sweeps(""), "zh/"], ids=["English", "Chinese"]
+)
 
 
 @pytest.fixture(scope="module")

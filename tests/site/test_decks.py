@@ -71,6 +71,7 @@ def test_no_slide_overflows(page, site_url, decks, subtests):
             assert not page.evaluate(FAULTS)
 
 
+@pytest.mark.sweep
 def test_a_chapter_leads_to_its_deck_and_loads_none_of_it(page, site_url, decks):
     requests = []
     page.on("request", lambda request: requests.append(request.url))
