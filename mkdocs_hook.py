@@ -5,7 +5,7 @@ import sys
 
 from builder.site.hook import Stages
 
-# A build holds millions of objects, which the default would search for garbage again and again.
+# The imports make many lasting objects, which the default would search again and again.
 gc.set_threshold(100_000)
 # Where Jupyter has installed it, this grammar takes over a second to import, and goes unused.
 sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
