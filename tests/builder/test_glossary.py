@@ -42,10 +42,12 @@ def read(shared_book):
         ("zh/cloud", ["似然"]),
     ],
 )
+@pytest.mark.sweep
 def test_a_word_is_marked_where_it_is_the_term(read, page, marked):
     assert [link.text for link in read(page, "a.term")] == marked
 
 
+@pytest.mark.sweep
 def test_the_chinese_glossary_goes_by_pinyin_and_has_the_english_anchors(read):
     names = [name.text for name in read("zh/glossary", ".entry strong")]
     assert names == ["后验", "kd 树", "树", "似然", "团", "线性估计"]

@@ -198,6 +198,7 @@ def site(shared_book, npm):
 
 
 @pytest.mark.parametrize("prefix", ["", "zh/"])
+@pytest.mark.sweep
 def test_the_room_sees_the_lecture_and_the_speaker_the_rest(site, prefix):
     deck = slides(site / prefix / "part/one/slides.html")
     shown = " ".join(slide.text for slide in deck)
@@ -208,6 +209,7 @@ def test_the_room_sees_the_lecture_and_the_speaker_the_rest(site, prefix):
     assert not [fault for fault in faults(deck) if "lone" not in fault[1]]
 
 
+@pytest.mark.sweep
 def test_a_homework_is_asked_and_not_answered_even_where_its_page_has_the_answers(site):
     assert "SECRET" in (site / "part/work/index.html").read_text(encoding="utf-8")
     deck = site / "part/work/slides.html"
@@ -251,10 +253,12 @@ def test_a_lecture_from_a_file_has_steps_links_and_a_speakers_view(site, browser
         expect(last).to_be_visible()
 
 
+@pytest.mark.sweep
 def test_only_chapters_have_decks(site):
     assert {deck.parent.name for deck in site.rglob("slides.html")} == {"one", "work", "alone"}
 
 
+@pytest.mark.sweep
 def test_a_chapter_in_chinese_alone_ends_with_its_summary(site):
     last = slides(site / "zh/part/alone/slides.html")[-1]
     assert last.select_one(".body").text.strip() == "要点"

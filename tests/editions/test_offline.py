@@ -108,9 +108,8 @@ def test_a_knob_answers_in_the_chapter_and_in_its_slides(page, copy, prefix, nam
     expect(figure.locator("[data-live-state]")).to_have_count(0)
 
 
-@pytest.mark.parametrize(
-    ("prefix", "query"), [in_sweeps("", "Beta posterior"), ("zh/", "贝叶斯估计")]
-)
+@pytest.mark.sweep
+@pytest.mark.parametrize(("prefix", "query"), [("", "Beta posterior"), ("zh/", "贝叶斯估计")])
 def test_search_leads_to_the_chapter(page, copy, prefix, query):
     page.goto((copy / prefix / CHAPTER).as_uri())
     page.locator(".search-button").click()

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 # Unfold the page, and spare axe thousands of spans that repeat. KaTeX's visible half is hidden from
 # assistive tools and has the text's colour; in code, one token of each kind keeps its colour.
@@ -40,6 +42,7 @@ def test_axe_finds_nothing_serious_in_either_palette(page, site_url, addresses, 
             assert page.locator(".arithmatex:not(:has(math))").count() == 0
 
 
+@pytest.mark.sweep
 def test_axe_finds_nothing_serious_in_search_or_a_definition(page, site_url):
     page.goto(site_url)
     page.add_script_tag(path=AXE)

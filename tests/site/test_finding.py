@@ -221,6 +221,7 @@ def test_a_query_stays_text(page, site_url):
 
 
 @pytest.mark.parametrize("address", ["", in_sweeps("foundations/bernoulli/"), "methods/"])
+@pytest.mark.sweep
 def test_the_language_switch_stays_on_the_page(page, site_url, address):
     page.goto(site_url + address)
     for target, language in [(f"zh/{address}", "zh"), (address, "en")]:
