@@ -227,11 +227,15 @@ def beyond_the_wheel(codes: Iterable[str], files: Mapping[str, bytes]) -> list[s
     return sorted(_ON_PYPI.get(name, name) for name in others)
 
 
+def parts_of(code: str) -> Iterator[ast.AST]:
+    """Yield every node of its syntax tree."""
+    return (part for s in _statements(code) for node in s.nodes for part in ast.walk(node))
+
+
 @_remembered
 def imported(code: str) -> frozenset[str]:
     """Return the top-level packages that `code` imports."""
-    parts = (part for s in _statements(code) for node in s.nodes for part in ast.walk(node))
-    paths = {path for part in parts for _, path in _aliases(part)}
+    paths = {path for part in parts_of(code) for _, path in _aliases(part)}
     paths |= {"pandas"} if "slm_core.datasets.read_table" in paths else set()
     return frozenset(path.partition(".")[0] for path in paths)
 
@@ -239,8 +243,8 @@ def imported(code: str) -> frozenset[str]:
 @_remembered
 def named_files(code: str) -> tuple[str, ...]:
     """Return the files below the current folder that `code` may mean by a text or an import."""
-    parts = (part for s in _statements(code) for node in s.nodes for part in ast.walk(node))
-    texts = {str(p.value) for p in parts if isinstance(p, ast.Constant) and type(p.value) is str}
+    constants = (part.value for part in parts_of(code) if isinstance(part, ast.Constant))
+    texts = {value for value in constants if isinstance(value, str)}
     names = {text for text in texts if re.fullmatch(r"(\w[\w .-]{,99}/)*\w[\w .-]{,99}\.\w+", text)}
     return tuple(sorted(names | {f"{module}.py" for module in imported(code)}))
 

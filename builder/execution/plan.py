@@ -14,9 +14,8 @@ from builder.chapter.errors import BookError
 from builder.chapter.exercises import exercises
 from builder.chapter.knobs import check_knobs, knobs
 from builder.chapter.labels import Translator
-from builder.chapter.needs import named_files
+from builder.chapter.needs import named_files, parts_of
 from builder.chapter.rests import rests
-from builder.chapter.statements import statements
 from builder.chapter.tree import Cell, Chapter, Value, remembered
 
 # An output has a "kind" (text, stderr, warning, error or figure) and a "text", which for a figure
@@ -110,8 +109,7 @@ def _paths(code: str, offers: Mapping[str, Sequence[str]]) -> Iterator[str]:
                     return [eval(alone, {name: eval(value)}) for value in offers.get(name, ())]
         return []
 
-    parts = (part for s in statements(code) for node in s.nodes for part in ast.walk(node))
-    for text in (part for part in parts if isinstance(part, ast.Constant | ast.JoinedStr)):
+    for text in (part for part in parts_of(code) if isinstance(part, ast.Constant | ast.JoinedStr)):
         pieces = text.values if isinstance(text, ast.JoinedStr) else [text]
         if pieces and re.search(r"\.[a-zA-Z]\w*'$", ast.unparse(pieces[-1])):
             yield from map("".join, product(*map(texts, pieces)))
